@@ -1,0 +1,2 @@
+class WsdappsError(Exception):
+    """A mistake that the user can mend. The message names the cause and the remedy in one line."""

@@ -1,0 +1,1 @@
+"""Compiling and reading the wordnet store, the Romanian dictionary and glossaries."""

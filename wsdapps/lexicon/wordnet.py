@@ -1,0 +1,106 @@
+"""An English wordnet, read from its memory-mapped store.
+
+Synsets and senses are row numbers. A lemma's senses are consecutive rows, by part of speech and
+then by rank.
+"""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+from wsdapps.lexicon.source import PARTS_OF_SPEECH, Relation
+from wsdapps.lexicon.tables import DATA, Store
+from wsdapps.results import Sense
+
+# WordNet's detachment rules (morphy): an ending, and what takes its place.
+ENDINGS = {
+    "n": [("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"),
+          ("ies", "y"), ("oes", "o")],
+    "v": [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
+    "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
+    "r": [],
+}  # fmt: skip
+
+
+class Wordnet:
+    def __init__(self, folder: Path) -> None:
+        store = Store(folder)
+        self.name: str = store.manifest["name"]
+        self.lexfile_names: list[str] = store.manifest["lexfiles"]
+        self.synset_ids = store.strings("synset_ids")
+        self.ilis = store.array("ilis")
+        self.lexfiles = store.array("lexfiles")
+        self.definitions = store.strings("definitions")
+        self.lemmas = store.strings("lemmas")
+        self.keys = store.strings("keys")
+        self.phrase_prefixes = store.strings("phrase_prefixes")
+        self.definition_stems = store.rows("definition_stems")
+        self.stem_synsets = store.rows("stem_synsets")
+        self.link_kinds = store.rows("link_kinds")
+        self.link_targets = store.rows("link_targets")
+        senses = store.rows("senses")
+        self.synset_of, self._first_sense = senses.values.data, senses.starts.data
+        self.counts = store.array("counts").data
+        self._pos = store.array("pos").data
+        self._members = store.strings("members")
+        self._examples = store.strings("examples")
+        self._irregular = store.mapping("irregular")
+        self._lemma_stems = store.rows("lemma_stems")
+        self.sense = lru_cache(1 << 16)(self._sense)
+
+    def __len__(self) -> int:
+        return len(self.synset_ids)
+
+    def pos(self, synset: int) -> str:
+        return PARTS_OF_SPEECH[self._pos[synset]]
+
+    def members(self, synset: int) -> list[str]:
+        return self._members[synset].split("\n")
+
+    def examples(self, synset: int) -> list[str]:
+        return self._examples[synset].splitlines()
+
+    def lexfile(self, synset: int) -> str:
+        return self.lexfile_names[int(self.lexfiles[synset])]
+
+    def related(self, synset: int, *kinds: Relation) -> list[int]:
+        links = zip(self.link_kinds[synset], self.link_targets[synset], strict=True)
+        return [target for kind, target in links if kind in kinds]
+
+    def senses(self, lemma: str, pos: str = PARTS_OF_SPEECH) -> list[int]:
+        """The senses of a lower-case lemma with underscores, in any of the parts of speech in `pos`."""
+        row = self.lemmas.find(lemma)
+        if row < 0:
+            return []
+        rows = range(self._first_sense[row], self._first_sense[row + 1])
+        return [sense for sense in rows if PARTS_OF_SPEECH[self._pos[self.synset_of[sense]]] in pos]
+
+    def weights(self, senses: list[int]) -> list[float]:
+        """How common each of one entry's senses is: its smoothed corpus count, discounted by rank."""
+        return [(self.counts[sense] + 0.8) / rank**0.3 for rank, sense in enumerate(senses, 1)]
+
+    def stems(self, lemma: str) -> list[int]:
+        row = self.lemmas.find(lemma)
+        return self._lemma_stems[row] if row >= 0 else []
+
+    def base_forms(self, form: str) -> list[tuple[str, str]]:
+        """Each (lemma, part of speech) that `form` could be an inflection of, listed in WordNet or not."""
+        found = [(entry[1:], entry[0]) for entry in self._irregular[form]]
+        irregular = {pos for _, pos in found}
+        for pos, rules in ENDINGS.items():
+            found.append((form, pos))
+            if pos not in irregular and len(form) > 2 and not form.endswith("ss"):
+                found += [(form[: -len(old)] + new, pos) for old, new in rules if form.endswith(old)]
+        return list(dict.fromkeys(found))
+
+    def _sense(self, sense: int) -> Sense:
+        synset, key = self.synset_of[sense], self.keys[sense]
+        lemma, pos, ili = key.rsplit("%", 1)[0], self.pos(synset), self.ilis[synset]
+        number = sense - self.senses(lemma, pos)[0] + 1
+        members = tuple(self.members(synset))
+        tag = f"{lemma}#{pos}#{number}"
+        return Sense(self.synset_ids[synset], key, tag, f"i{ili}" if ili else None, members, self.definitions[synset])
+
+
+@cache
+def builtin_wordnet() -> Wordnet:
+    return Wordnet(DATA / "wordnet")
