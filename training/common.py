@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LEXICONS = ROOT / "lexicons"
 WORK = ROOT / "training" / "work"
 SEED = 0
 

@@ -10,7 +10,7 @@ from nltk.stem import PorterStemmer
 
 from wsdapps.lexicon.source import PARTS_OF_SPEECH, SenseRecord, WordnetSource
 from wsdapps.lexicon.stopwords import STOPWORDS
-from wsdapps.lexicon.tables import StoreWriter
+from wsdapps.lexicon.tables import StoreWriter, continuations
 
 WORD = re.compile(r"[^\W\d_]+")
 
@@ -45,9 +45,7 @@ def compile_wordnet(source: WordnetSource, folder: Path) -> None:
     for form, pos, lemma in sorted(source.irregular_forms):
         irregular[form].append(pos + lemma)
     store.mapping("irregular", irregular)
-    phrases = (lemma.split("_") for lemma in synsets_of)
-    prefixes = {"_".join(words[:end]) for words in phrases for end in range(1, len(words))}
-    store.strings("phrase_prefixes", sorted(prefixes), indexed=True)
+    store.mapping("phrase_next", continuations(re.split("[_-]", lemma) for lemma in synsets_of))
     _write_stems(store, [synset.definition for synset in synsets], synsets_of)
     store.finish(name=source.name, lexfiles=lexfiles)
 

@@ -5,6 +5,7 @@ processes that open the same folder share its pages.
 """
 
 import json
+import lzma
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -17,7 +18,10 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from wsdapps.errors import WsdappsError
 
 FORMAT_VERSION = 1
-DATA = Path(__file__).parent.parent / "data"
+PACKAGE = Path(__file__).parent.parent
+DATA = PACKAGE / "data"
+# A wheel carries lexicons/ inside the package; a checkout has it beside the package.
+LEXICONS = DATA / "lexicons" if (DATA / "lexicons").is_dir() else PACKAGE.parent / "lexicons"
 
 
 class Rows:
@@ -136,3 +140,18 @@ class StoreWriter:
     def finish(self, **facts: Any) -> None:
         """Written last, so a folder without a manifest is never taken for a store."""
         (self.folder / "manifest.json").write_text(json.dumps({"format": FORMAT_VERSION, **facts}))
+
+
+def continuations(phrases: Iterable[list[str]]) -> dict[str, list[str]]:
+    """For each opening of a phrase, joined by underscores, the words that can come next."""
+    following: dict[str, set[str]] = {}
+    for words in phrases:
+        for end in range(1, len(words)):
+            following.setdefault("_".join(words[:end]), set()).add(words[end])
+    return {opening: sorted(words) for opening, words in following.items()}
+
+
+def read_table(path: Path) -> list[list[str]]:
+    """The rows of one of our own tab-separated tables, without blank lines and comments."""
+    content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    return [line.split("\t") for line in content.decode().splitlines() if line and not line.startswith("# ")]

@@ -32,7 +32,7 @@ class Wordnet:
         self.definitions = store.strings("definitions")
         self.lemmas = store.strings("lemmas")
         self.keys = store.strings("keys")
-        self.phrase_prefixes = store.strings("phrase_prefixes")
+        self.phrase_next = store.mapping("phrase_next")
         self.definition_stems = store.rows("definition_stems")
         self.stem_synsets = store.rows("stem_synsets")
         self.link_kinds = store.rows("link_kinds")

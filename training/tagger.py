@@ -1,0 +1,63 @@
+"""Trains a part-of-speech tagger: `english` on SemCor, `romanian` on the treebanks."""
+
+import sys
+
+import numpy as np
+
+from training.common import SEED
+from training.semcor import Annotated, right_candidates, semcor
+from training.treebank import treebank
+from wsdapps.languages.english import English
+from wsdapps.languages.romanian import Romanian
+from wsdapps.languages.tagger import HASH_BITS, features
+from wsdapps.lattice import TAG_NUMBERS, TAGS
+from wsdapps.lexicon.dictionary import builtin_dictionary
+from wsdapps.lexicon.tables import LEXICONS
+from wsdapps.lexicon.wordnet import builtin_wordnet
+
+EPOCHS, BATCH, LEARNING_RATE = 4, 256, 0.12
+HELD_OUT = 20  # every twentieth sentence is scored, and trained on only in the last epoch
+
+
+def annotated(language: str) -> list[Annotated]:
+    if language == "english":
+        return list(semcor(English(builtin_wordnet())))
+    romanian = Romanian(builtin_wordnet(), builtin_dictionary())
+    both = zip(treebank(romanian, stripped=False), treebank(romanian, stripped=True), strict=True)
+    return [sentence for pair in both for sentence in pair]
+
+
+def main(language: str) -> None:
+    examples = []
+    sentences = annotated(language)
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(sentence.id for sentence in sentences))}
+    for name, lattice, gold in sentences:
+        for slot, word, rows, priors in zip(lattice.untagged, gold, *features(lattice.untagged), strict=True):
+            if word and np.count_nonzero(slot.tag_shares) > 1 and (right := right_candidates(slot.candidates, word)):
+                examples.append((rows, priors, TAG_NUMBERS[slot.candidates[right[0]].tag], numbers[name] % HELD_OUT == 0))
+    rows, priors, tags, held_out = map(np.array, zip(*examples, strict=True))
+
+    weights = np.zeros((1 << HASH_BITS, len(TAGS)), np.float32)
+    squares = np.full_like(weights, 0.1)
+    random = np.random.default_rng(SEED)
+    for epoch in range(1, EPOCHS + 1):
+        order = random.permutation(np.flatnonzero(~held_out | (epoch == EPOCHS)))
+        for batch in np.array_split(order, len(order) // BATCH):
+            scores = weights[rows[batch]].sum(1) + priors[batch]
+            error = np.exp(scores - scores.max(1, keepdims=True))
+            error /= error.sum(1, keepdims=True)
+            error[np.arange(len(batch)), tags[batch]] -= 1
+            touched, places = np.unique(rows[batch], return_inverse=True)
+            gradient = np.zeros((len(touched), len(TAGS)), np.float32)
+            np.add.at(gradient, places.reshape(len(batch), -1), error[:, None])
+            squares[touched] += gradient**2
+            weights[touched] -= LEARNING_RATE * gradient / np.sqrt(squares[touched])
+        if epoch < EPOCHS:
+            guesses = (weights[rows[held_out]].sum(1) + priors[held_out]).argmax(1)
+            print(f"epoch {epoch}: {np.mean(guesses == tags[held_out]):.1%} of held-out ambiguous words")
+    scale = np.abs(weights).max() / 63
+    np.savez_compressed(LEXICONS / f"{language}-tagger.npz", weights=np.rint(weights / scale).astype(np.int8), scale=scale)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,1 @@
+"""Text to lattice, for English and Romanian."""

@@ -1,0 +1,158 @@
+"""English text to lattice: each slot holds every WordNet sense of every lemma that its word could be."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from wsdapps.languages.base import CACHED_FORMS, Language, symbol
+from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
+from wsdapps.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, scaled
+from wsdapps.lexicon.source import PARTS_OF_SPEECH
+from wsdapps.lexicon.spelling import clean
+from wsdapps.lexicon.tables import LEXICONS, read_table
+from wsdapps.lexicon.wordnet import Wordnet
+
+ABBREVIATIONS = (
+    "mr mrs ms dr prof st mt jr sr gen gov sen rep rev col capt lt sgt vs inc corp ltd co "
+    "jan feb aug sept oct nov dec approx dept"
+)
+CLITIC = re.compile(r"(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))\Z", re.IGNORECASE)
+PARTICLES = frozenset("up down off out away back on over in around apart aside".split())
+OBJECT_PRONOUNS = frozenset("it them him her me us you this that himself herself themselves".split())
+ARTICLES = frozenset("the a an my your his her its our their".split())
+# How often a multiword entry that SemCor never shows is meant as one, by part of speech.
+PHRASE_RATES = {"n": 0.9, "v": 0.6, "a": 0.6, "r": 0.6}
+
+
+class Token(NamedTuple):
+    """A word that was split, and perhaps tagged and lemmatised, elsewhere."""
+
+    text: str
+    pos: str | None = None
+    lemma: str | None = None
+
+
+class English(Language):
+    name = "english"
+    pattern = token_pattern(ABBREVIATIONS, extra=r"['’](?:s|re|ve|ll|d|m)\b")
+    other_readings = 0.0
+
+    def __init__(self, wordnet: Wordnet) -> None:
+        super().__init__(wordnet.phrase_next)
+        self.wordnet = wordnet
+        self.phrase_rates = {key: float(rate) for key, rate in read_table(LEXICONS / "english-phrases.tsv")}
+        self.function_words: dict[str, list[Candidate]] = defaultdict(list)
+        self._open_words = set()
+        for tag, openness, words in read_table(LEXICONS / "english-function-words.tsv"):
+            for form, _, lemma in (word.partition("=") for word in words.split()):
+                if (candidate := Candidate(lemma or form, tag, "function")) not in self.function_words[form]:
+                    self.function_words[form].append(candidate)
+                if openness == "open":
+                    self._open_words.add(form)
+        self.slot = lru_cache(2 * CACHED_FORMS)(self._slot)
+        self._tagged_slot = lru_cache(CACHED_FORMS)(self._given_slot)
+
+    def slots(self, forms: list[str]) -> list[Slot]:
+        return list(map(self.slot, forms))
+
+    def given(self, tokens: Sequence[Token]) -> Lattice:
+        """A sentence of ready-made tokens, read as if spaces joined them. Tags and lemmas bind."""
+        ends = [end - 1 for end in accumulate(len(token.text) + 1 for token in tokens)]
+        starts = [end - len(token.text) for end, token in zip(ends, tokens, strict=True)]
+        untagged = [self.slot(clean(token.text) or token.text) for token in tokens]
+        slots = [self._tagged_slot(slot, *token[1:]) for slot, token in zip(untagged, tokens, strict=True)]
+        return Lattice(" ".join(token.text for token in tokens), 0, starts, ends, slots, untagged)
+
+    def entry(self, lemma: str, pos: str) -> Weighted:
+        senses = self.wordnet.senses(lemma, pos)
+        shown, tag, synset_of = lemma.replace("_", " "), UNIVERSAL_TAG[pos], self.wordnet.synset_of
+        candidates = [Candidate(shown, tag, "content", None, sense, synset_of[sense]) for sense in senses]
+        return list(zip(candidates, self.wordnet.weights(senses), strict=True))
+
+    def lookup(self, word: str) -> Weighted:
+        """The senses of a lower-case word or phrase under each lemma that it could be a form of."""
+        word = word.replace(" ", "_")
+        unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+        for spelling in dict.fromkeys([word, word.replace("-", "_"), word.replace("-", ""), unaccented.rstrip(".")]):
+            lemmas = [pair for pair in self.wordnet.base_forms(spelling) if pair[0] in self.wordnet.lemmas]
+            if found := [pair for lemma, pos in lemmas for pair in self.entry(lemma, pos)]:
+                return found
+        return []
+
+    def _split(self, run: str) -> Pieces:
+        cuts = [0, len(run)]
+        if not run.isalpha() and not symbol(clean(run) or run):
+            if clitic := CLITIC.search(run):
+                cuts.append(clitic.start())
+            word = run[: min(cuts[1:])]
+            if not self.lookup(clean(word).lower()):
+                cuts += [cut for match in re.finditer(f"[{HYPHENS}]", word) for cut in match.span()]
+        return tuple((start, end, clean(run[start:end]).strip() or run[start:end]) for start, end in pairwise(sorted(set(cuts))))
+
+    def _slot(self, form: str) -> Slot:
+        word = form.lower()
+        function = self.function_words.get(word, [])
+        if not function and (mark := symbol(form)):
+            return Slot(form, [(mark, 1.0)])
+        # In capitals, a function word may be an acronym: US, WHO, IT.
+        is_open = not function or word in self._open_words or (form.isupper() and len(form) > 1)
+        weighted: Weighted = []
+        if function and function[-1].tag in ("AUX", "PART"):
+            # "is" and "n't" are forms of their listed lemma and of no other.
+            if is_open:
+                weighted = [pair for pos in PARTS_OF_SPEECH for pair in self.entry(function[-1].lemma, pos)]
+        elif is_open:
+            weighted = self.lookup(word)
+        total = sum(weight for _, weight in weighted)
+        weighted += scaled(((candidate, 1.0) for candidate in function), max(2 * total, 1))
+        if not weighted:
+            weighted = [(Candidate(word, tag, "unknown"), 0.2 + (tag == "NOUN")) for tag in UNIVERSAL_TAG.values()]
+        if not form.islower() and not function:
+            weighted.append((Candidate(form, "PROPN", "name"), 0.7 if total else 10))
+        return Slot(form, weighted)
+
+    def _given_slot(self, slot: Slot, tag: str | None, lemma: str | None) -> Slot:
+        if tag is None:
+            return slot
+        pos = WORDNET_POS.get(tag)
+        weighted = self.entry(lemma.lower().replace(" ", "_"), pos) if pos and lemma else []
+        if not weighted:
+            wanted = (tag, "NOUN") if tag == "PROPN" else (tag,)
+            weighted = [pair for pair in slot.weighted if pair[0].tag in wanted]
+        kind = "unknown" if pos else "function"
+        return slot.with_candidates(weighted or [(Candidate(lemma or slot.form.lower(), tag, kind), 1.0)])
+
+    def phrase_keys(self, slot: Slot) -> tuple[str, ...]:
+        lemmas = (c.lemma for c in slot.candidates if c.tag in ("NOUN", "VERB"))
+        return tuple(dict.fromkeys([slot.form.lower(), *lemmas]))
+
+    def phrase(self, key: str, slots: list[Slot]) -> Weighted:
+        inflected = {place for place, word in enumerate(key.split("_")[: len(slots)]) if word != slots[place].form.lower()}
+        lemma = key if key in self.wordnet.lemmas else key.replace("_", "-")
+        weighted: Weighted = []
+        rate = 0.0
+        # A verb inflects its first word, a noun its last, and the rest none.
+        for pos, may_inflect in (("n", {len(slots) - 1}), ("v", {0}), ("a", set()), ("r", set())):
+            if inflected <= may_inflect and (entry := self.entry(lemma, pos)):
+                weighted += entry
+                rate = max(rate, PHRASE_RATES[pos])
+        return scaled(weighted, self.phrase_rates.get(lemma.replace("_", " "), rate))
+
+    def gap(self, slots: list[Slot], position: int) -> int:
+        """A short object may part a verb from its particle: took it off, turned the light on."""
+        if position + 2 >= len(slots):
+            return 0
+        word = slots[position + 1].form
+        length = 1 if word in OBJECT_PRONOUNS else 2 if word in ARTICLES else 0
+        if not length or not slots[position].tag_shares[1]:
+            return 0
+        particle, *after = [*slots[position + length + 1 : position + length + 3], None]
+        if particle is None or particle.form not in PARTICLES:
+            return 0
+        # With an object of its own, the particle is a preposition: put the book on the table.
+        closes = after[0] is None or after[0].candidates[0].tag in ("PUNCT", "CCONJ", "SCONJ", "ADP", "ADV", "PART")
+        return length if closes else 0

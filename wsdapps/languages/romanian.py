@@ -1,0 +1,200 @@
+"""Romanian text to lattice: each slot holds every sense of every translation of every reading of its word."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from wsdapps.languages.base import CACHED_FORMS, Language, symbol
+from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
+from wsdapps.lattice import WORDNET_POS, Candidate, Slot, Weighted, scaled
+from wsdapps.lexicon.dictionary import Dictionary, Form
+from wsdapps.lexicon.spelling import bare, clean, could_spell, modern
+from wsdapps.lexicon.tables import LEXICONS, read_table
+from wsdapps.lexicon.wordnet import Wordnet
+
+ABBREVIATIONS = "dl dna dvs dr prof nr str sf ing art alin pag ex aprox cca jud bd tel sec vol mr mrs st"
+# Foreign words and acronyms take their article after a hyphen: site-ul, ONG-urile, al XIX-lea.
+ENDING = re.compile(r"(?:ul|ului|uri|urile|urilor|lea)\Z")
+LOST_I = re.compile(r"[nm][^aeiouăâî]")  # în- and îm- lose their vowel after another: te-ntreabă
+SIGNS_OF_CARE = re.compile("[ăâțĂÂȚ]")  # people who leave out diacritics often keep those of și and în
+SLIP = 0.004  # the chance that a careful writer left a diacritic out
+# Frequencies per billion words, to set beside the dictionary's.
+FUNCTION_WORD_FREQUENCY = 1e6
+NAME_FREQUENCY = 1500.0
+CAPITAL_RATE = 0.04  # how often a common word has a capital inside a sentence
+UNTRANSLATED = 0.05  # the weight left to a reading that the dictionary cannot translate
+FAVOURED_SHARE = 0.8  # of a translation's probability, for the senses tied to the Romanian lemma
+OPENERS = frozenset('"„“«-–—:(')
+MODALS = frozenset("can may must should".split())  # WordNet has only their namesakes: to can fruit
+
+
+class Romanian(Language):
+    name = "romanian"
+    pattern = token_pattern(ABBREVIATIONS)
+    other_readings = 0.05
+
+    def __init__(self, wordnet: Wordnet, dictionary: Dictionary) -> None:
+        super().__init__(dictionary.phrase_next)
+        self.wordnet, self.dictionary = wordnet, dictionary
+        self._function_words: dict[str, dict[str, Weighted]] = defaultdict(lambda: defaultdict(list))
+        for spellings, lemma, tag, share, glosses, grammar in read_table(LEXICONS / "romanian-function-words.tsv"):
+            candidates = [
+                (Candidate(lemma, tag, "function", None if gloss == "-" else gloss, grammar=grammar.strip("-")), rank**-2.0)
+                for rank, gloss in enumerate(glosses.split(","), 1)
+            ]
+            for spelling in spellings.split():
+                self._function_words[bare(spelling)][spelling] += scaled(candidates, float(share))
+        self.entry = lru_cache(CACHED_FORMS // 2)(self._entry)
+        self.slot = lru_cache(CACHED_FORMS // 2)(self._slot)
+
+    def slots(self, forms: list[str]) -> list[Slot]:
+        careful = SIGNS_OF_CARE.search("".join(forms)) is not None
+        return [
+            # A capital says little at the start of a sentence, or in a word that is all capitals.
+            self.slot(form, careful, form.istitle() and previous not in OPENERS)
+            for previous, form in pairwise([":", *forms])
+        ]
+
+    def _is_function_word(self, word: str) -> bool:
+        return bare(word.lower()) in self._function_words
+
+    def _split(self, run: str) -> Pieces:
+        """Hyphens part clitics from their host (s-a, dă-mi-l, te-ntreabă) and leave compounds whole (nord-est)."""
+        whole = clean(run).strip() or run
+        spans = [match.span() for match in re.finditer(f"[^{HYPHENS}'’ʼ]+", run)]
+        parts = [clean(run[start:end]).strip() or run[start:end] for start, end in spans]
+        if len(parts) < 2 or symbol(whole) or self._is_function_word(whole) or ENDING.match(parts[-1].lower()):
+            return ((0, len(run), whole),)
+        leans_left = [place > 0 and self._leans_left(part) for place, part in enumerate(parts)]
+        has_clitic = any(leans_left) or any(self._is_function_word(part + "-") for part in parts[:-1])
+        is_name = all(part.istitle() for part in parts)
+        if not has_clitic and (is_name or self.dictionary.forms(whole.lower())):
+            return ((0, len(run), whole),)
+        # The hyphen goes with the part that leans; between two that do, with the first: mi-l, s-o.
+        cuts = [0]
+        for place in range(1, len(parts)):
+            first_leans = place == 1 and self._is_function_word(parts[0] + "-") and not LOST_I.match(parts[1])
+            cuts.append(spans[place][0] - (leans_left[place] and not first_leans))
+        pieces = []
+        for place, (start, end) in enumerate(pairwise([*cuts, len(run)])):
+            before, after = "-" * (start < spans[place][0]), "-" * (place + 1 < len(parts))
+            pieces.append((start, end, before + parts[place] + after))
+        return tuple(pieces)
+
+    def _leans_left(self, part: str) -> bool:
+        return self._is_function_word("-" + part) or (LOST_I.match(part.lower()) is not None and not part.istitle())
+
+    def _spellings(self, word: str) -> list[str]:
+        """What a lower-case token may stand for, once elided letters and old spelling are put right."""
+        core = word.strip("-") or word
+        for marked in (word, word.rstrip("-"), word.lstrip("-")):
+            if marked != core and bare(marked) in self._function_words:
+                return [marked]
+        found = [core, modern(core)]
+        if LOST_I.match(core):
+            found.append("î" + modern(core))
+        if word.endswith("-"):  # parc-ascult, chipu-i
+            found.append(core + ("l" if core.endswith("u") else "ă"))
+        if "-" in core and ENDING.match(core.rpartition("-")[2]):
+            found.append(core.rpartition("-")[0])
+        return list(dict.fromkeys(found))
+
+    def _slot(self, form: str, careful: bool, capital_inside: bool) -> Slot:
+        if mark := symbol(form):
+            return Slot(form, [(replace(mark, gloss=None if mark.tag == "PUNCT" else form), 1.0)])
+        word, capital = form.strip("-"), not form.islower()
+        common = CAPITAL_RATE if capital_inside else 1
+        found = [self.readings(typed, careful) for typed in self._spellings(form.lower())]
+        weighted = [(candidate, weight * common) for function, _ in found for candidate, weight in function]
+        readings = [reading for _, content in found for reading in content]
+        if not weighted and all(reading.tag == "PROPN" for reading in readings):
+            readings += self.dictionary.guesses(word.lower())
+        spellings: dict[tuple[str, str], str] = {}
+        for spelling, lemma, tag, frequency in readings:
+            entry = self.entry(lemma, tag)
+            if tag == "PROPN":
+                entry = scaled(entry or [(self._name(word), 1.0)] * capital, 1 if capital else 0.002)
+            else:
+                entry = scaled(entry, common) or [(Candidate(lemma, tag, "unknown", word), UNTRANSLATED * common)]
+            weighted += [(candidate, frequency * share) for candidate, share in entry]
+            spellings.setdefault((lemma, tag), spelling)
+        if capital and not any(candidate.tag == "PROPN" for candidate, _ in weighted):
+            weighted.append((self._name(word), NAME_FREQUENCY * (1 if capital_inside else 0.02)))
+        weighted = weighted or [(Candidate(word.lower(), "X", "unknown", word), 1.0)]
+        merged: dict[Candidate, float] = defaultdict(float)
+        for candidate, weight in weighted:
+            merged[candidate] += weight
+        return Slot(form, list(merged.items()), spellings)
+
+    def readings(self, typed: str, careful: bool) -> tuple[Weighted, list[Form]]:
+        """The function words and the content readings that `typed` could spell, weighed by frequency."""
+
+        def fit(spelling: str) -> float:
+            return 1 if spelling == typed else (SLIP if careful else 1) * could_spell(typed, spelling)
+
+        forms = [form for form in self.dictionary.forms(typed) if fit(form.spelling)]
+        function: Weighted = []
+        left: dict[str, float] = {}
+        for spelling, candidates in self._function_words.get(bare(typed), {}).items():
+            if fit(spelling):
+                frequency = sum(form.frequency for form in forms if form.spelling == spelling) or FUNCTION_WORD_FREQUENCY
+                function += [(candidate, share * frequency * fit(spelling)) for candidate, share in candidates]
+                left[spelling] = round(1 - sum(share for _, share in candidates), 3)
+        weights = [form.frequency * fit(form.spelling) * left.get(form.spelling, 1) for form in forms]
+        kept = [form._replace(frequency=weight) for form, weight in zip(forms, weights, strict=True) if weight > 0]
+        return function, sorted(kept, key=lambda form: -form.frequency)
+
+    def _name(self, name: str) -> Candidate:
+        stem, _, ending = name.rpartition("-")
+        name = stem if stem and ENDING.match(ending) else name
+        return Candidate(name, "PROPN", "name", name)
+
+    def _entry(self, lemma: str, tag: str) -> Weighted:
+        """Every sense of every translation of a lemma."""
+        weighted: Weighted = []
+        wordnet = self.wordnet
+        for english, pos, probability, favoured in self.dictionary.translations(lemma, tag):
+            senses = wordnet.senses(english.lower().replace(" ", "_"), pos) if english not in MODALS else []
+            synsets = [wordnet.synset_of[sense] for sense in senses]
+            common = wordnet.weights(senses)
+            tied = [favoured.get(ili, 0) for ili in wordnet.ilis[synsets].tolist()]
+            common_total, tied_total = sum(common), sum(tied) or 1
+            scale = probability / (1 if any(tied) else 1 - FAVOURED_SHARE)
+            for sense, synset, weight, tie in zip(senses, synsets, common, tied, strict=True):
+                share = (1 - FAVOURED_SHARE) * weight / common_total + FAVOURED_SHARE * tie / tied_total
+                weighted.append((Candidate(lemma, tag, "content", english, sense, synset), scale * share))
+            if not senses:
+                weighted.append((Candidate(lemma, tag, "content" if tag in WORDNET_POS else "function", english), probability))
+        return scaled(weighted, 1)
+
+    def phrase_keys(self, slot: Slot) -> tuple[str, ...]:
+        word = slot.form.lower().strip("-")
+        lemmas = dict.fromkeys(c.lemma.lower() for c, p in slot.weighted if c.tag in (*WORDNET_POS, "AUX") and p > 1e-3)
+        return tuple(dict.fromkeys([bare(modern(word)), bare(word), *["in"] * (word == "n"), *("*" + lemma for lemma in lemmas)]))
+
+    def phrase(self, key: str, slots: list[Slot]) -> Weighted:
+        weighted: Weighted = []
+        phrases = self.dictionary.phrases(key)
+        for lemma, tag, rate, grammar in phrases:
+            # Bare keys match too much: the diacritics that were typed must be the phrase's own (ca să, not că să).
+            words = zip(key.split("_"), re.split("[ -]", lemma.lower()), (s.form.lower().strip("-") for s in slots), strict=False)
+            clash = any(part[0] != "*" and bare(typed) == bare(word) and not could_spell(typed, word) for part, word, typed in words)
+            if not clash and not (tag == "PROPN" and slots[0].form.islower()):
+                entry = [(replace(c, grammar=grammar), weight) for c, weight in self.entry(lemma, tag)]
+                weighted += scaled(entry, rate / len(phrases))
+        return weighted
+
+    def gap(self, slots: list[Slot], position: int) -> int:
+        """Clitics and short adverbs may follow the verb of an idiom: dă-ți seama, ține bine minte."""
+        if not slots[position].tag_shares[1]:
+            return 0
+        length = 0
+        for slot in slots[position + 1 : position + 3]:
+            first = slot.candidates[0]
+            if position + length + 2 >= len(slots) or not (first.tag in ("PRON", "ADV") or first.lemma == "tot"):
+                break
+            length += 1
+        return length

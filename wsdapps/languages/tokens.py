@@ -1,0 +1,76 @@
+"""Splits text into sentences and tokens, keeping each token's place in the text as it was written."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from wsdapps.lexicon.spelling import INVISIBLE
+
+Pieces = tuple[tuple[int, int, str], ...]  # start, end and normalised form of each token in a run of text
+Tokens = tuple[list[int], list[int], list[str]]
+
+LETTER = rf"[\w\u0300-\u036f{INVISIBLE}]"
+HYPHENS = "-‐‑"
+BLANK_LINE = re.compile(r"(?:\r\n|[\n\r\x85\u2028])[^\S\n\r]*+[\n\r\x85\u2028]|[\f\u2029]")
+LINE = re.compile(r"([^\n\r]*)(?:\r\n|\n|\r|\Z)")
+TERMINATORS = frozenset(".!?…")
+
+
+def token_pattern(abbreviations: str, extra: str = "(?!)") -> re.Pattern[str]:
+    """Every character that shows lands in some token. Bounded repeats keep matching linear."""
+    return re.compile(
+        rf"""
+        [^\W\d_]++(?=[ ,\n])                                   # most words: a quick way out
+      | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]]          # address
+      | \w[\w.+-]{{0,63}}+@\w[\w-]*+(?:\.\w[\w-]*+)+           # e-mail
+      | \d++(?:[.,:/]\d++)+                                    # 1,234.5 or 12:30
+      | (?:[^\W\d_]\.){{2,8}}(?!\w)                            # U.S.
+      | (?:(?i:{"|".join(abbreviations.split())})|[A-HJ-Z])\.(?!\.)
+      | {extra}
+      | \w{LETTER}*+(?:[{HYPHENS}'’ʼ]\w{LETTER}*+)*+
+      | [.!?…]++ | --++ | `` | ''
+      | [^\s\u200b\ufeff{INVISIBLE}][\u0300-\u036f\ufe0f]*+
+        """,
+        re.VERBOSE,
+    )
+
+
+def tokenize(text: str, pattern: re.Pattern[str], split: Callable[[str], Pieces], start: int, end: int) -> Tokens:
+    starts, ends, forms = [], [], []
+    for match in pattern.finditer(text, start, end):
+        place = match.start()
+        for piece_start, piece_end, form in split(match[0]):
+            starts.append(place + piece_start)
+            ends.append(place + piece_end)
+            forms.append(form)
+    return starts, ends, forms
+
+
+def sentence_spans(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+    """A sentence ends at a blank line, or at a full stop and its closing quotes when no small letter follows."""
+    start = 0
+    for boundary in _BOUNDARY.finditer(text):
+        if boundary["stop"] and not _ends_sentence(text, boundary, pattern):
+            continue
+        end = boundary.end() if boundary["stop"] else boundary.start()
+        yield start, end
+        start = boundary.end()
+    yield start, len(text)
+
+
+_BOUNDARY = re.compile(rf"(?<![.!?…])(?P<stop>[.!?…]++)[\"'”’»)\]]*+(?=\s)|{BLANK_LINE.pattern}")
+_LAST_RUN = re.compile(r"[^\s(\[\"“„«]*\Z")
+_NEXT_LETTER = re.compile(r"[\s\-–—]*+(.?)")
+
+
+def _ends_sentence(text: str, boundary: re.Match[str], pattern: re.Pattern[str]) -> bool:
+    following = _NEXT_LETTER.match(text, boundary.end())
+    if following and following[1].islower():
+        return False
+    stop = boundary.end("stop")
+    run = _LAST_RUN.search(text, max(0, stop - 20), stop)
+    # An abbreviation takes its full stop into its own token.
+    return run is None or pattern.findall(run[0])[-1][0] in TERMINATORS
+
+
+def lines(text: str) -> Iterator[str]:
+    return (match[1] for match in LINE.finditer(text) if match[0])
