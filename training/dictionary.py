@@ -4,6 +4,7 @@ A first lexicon is compiled from RoWordNet alone. It analyses the parallel text,
 then outweigh RoWordNet's links wherever there are enough of them.
 """
 
+import gc
 import lzma
 import re
 from collections import Counter, defaultdict
@@ -266,6 +267,7 @@ def phrase_glosses(slot: Slot) -> dict[Reading, set[Word]]:
 
 
 def main() -> None:
+    gc.disable()
     for name, rows in Learner().learn()._asdict().items():
         Learned.path(name).write_bytes(lzma.compress("".join("\t".join(row) + "\n" for row in rows).encode()))
 

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from wsdapps.languages.tagger import load_tagger
-from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
+from wsdapps.languages.tokens import LINE_BREAK, Pieces, sentence_spans, tokenize
 from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, scaled
 from wsdapps.lexicon.tables import Mapping
 
@@ -37,7 +38,7 @@ class Language(ABC):
         """The tokens in one match of `pattern`."""
 
     @abstractmethod
-    def slots(self, forms: list[str]) -> list[Slot]:
+    def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         """Every reading of each single word."""
 
     @abstractmethod
@@ -58,7 +59,8 @@ class Language(ABC):
             starts, ends, forms = tokenize(text, self.pattern, self.split, start, end)
             if forms or whole:
                 start, end = (start, end) if whole else (starts[0], ends[-1])
-                yield self.lattice(text[start:end], start, starts, ends, self.slots(forms))
+                line_starts = {bisect(starts, match.start()) for match in LINE_BREAK.finditer(text, start, end)}
+                yield self.lattice(text[start:end], start, starts, ends, self.slots(forms, line_starts))
 
     def lattice(self, text: str, start: int, starts: list[int], ends: list[int], words: list[Slot]) -> Lattice:
         """A multiword entry competes in the slot of its first word, beside that word's literal readings."""

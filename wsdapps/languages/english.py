@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -56,7 +56,7 @@ class English(Language):
         self.slot = lru_cache(2 * CACHED_FORMS)(self._slot)
         self._tagged_slot = lru_cache(CACHED_FORMS)(self._given_slot)
 
-    def slots(self, forms: list[str]) -> list[Slot]:
+    def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         return list(map(self.slot, forms))
 
     def given(self, tokens: Sequence[Token]) -> Lattice:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from functools import lru_cache
 from itertools import pairwise
 
@@ -18,7 +19,7 @@ from wsdapps.lexicon.wordnet import Wordnet
 ABBREVIATIONS = "dl dna dvs dr prof nr str sf ing art alin pag ex aprox cca jud bd tel sec vol mr mrs st"
 # Foreign words and acronyms take their article after a hyphen: site-ul, ONG-urile, al XIX-lea.
 ENDING = re.compile(r"(?:ul|ului|uri|urile|urilor|lea)\Z")
-LOST_I = re.compile(r"[nm][^aeiouăâî]")  # în- and îm- lose their vowel after another: te-ntreabă
+LOST_I = re.compile(r"[nm][^aeiouăâî]|n$")  # în- and îm- lose their vowel after another: te-ntreabă
 SIGNS_OF_CARE = re.compile("[ăâțĂÂȚ]")  # people who leave out diacritics often keep those of și and în
 SLIP = 0.004  # the chance that a careful writer left a diacritic out
 # Frequencies per billion words, to set beside the dictionary's.
@@ -50,12 +51,12 @@ class Romanian(Language):
         self.entry = lru_cache(CACHED_FORMS // 2)(self._entry)
         self.slot = lru_cache(CACHED_FORMS // 2)(self._slot)
 
-    def slots(self, forms: list[str]) -> list[Slot]:
+    def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         careful = SIGNS_OF_CARE.search("".join(forms)) is not None
         return [
-            # A capital says little at the start of a sentence, or in a word that is all capitals.
-            self.slot(form, careful, form.istitle() and previous not in OPENERS)
-            for previous, form in pairwise([":", *forms])
+            # A capital says little at the start of a sentence or a verse, or in a word that is all capitals.
+            self.slot(form, careful, form.istitle() and previous not in OPENERS and place not in line_starts)
+            for place, (previous, form) in enumerate(pairwise([":", *forms]))
         ]
 
     def _is_function_word(self, word: str) -> bool:
@@ -70,6 +71,7 @@ class Romanian(Language):
             return ((0, len(run), whole),)
         leans_left = [place > 0 and self._leans_left(part) for place, part in enumerate(parts)]
         has_clitic = any(leans_left) or any(self._is_function_word(part + "-") for part in parts[:-1])
+        has_clitic = has_clitic or all(map(self._is_function_word, parts))
         is_name = all(part.istitle() for part in parts)
         if not has_clitic and (is_name or self.dictionary.forms(whole.lower())):
             return ((0, len(run), whole),)
@@ -80,7 +82,9 @@ class Romanian(Language):
             cuts.append(spans[place][0] - (leans_left[place] and not first_leans))
         pieces = []
         for place, (start, end) in enumerate(pairwise([*cuts, len(run)])):
-            before, after = "-" * (start < spans[place][0]), "-" * (place + 1 < len(parts))
+            # Before a word that lost its î, the hyphen marks that loss and nothing else.
+            joined = place + 1 < len(parts) and not LOST_I.match(parts[place + 1].lower())
+            before, after = "-" * (start < spans[place][0]), "-" * joined
             pieces.append((start, end, before + parts[place] + after))
         return tuple(pieces)
 
@@ -94,7 +98,7 @@ class Romanian(Language):
             if marked != core and bare(marked) in self._function_words:
                 return [marked]
         found = [core, modern(core)]
-        if LOST_I.match(core):
+        if LOST_I.match(core) and len(core) > 1:
             found.append("î" + modern(core))
         if word.endswith("-"):  # parc-ascult, chipu-i
             found.append(core + ("l" if core.endswith("u") else "ă"))

@@ -1,0 +1,210 @@
+"""Turns every corpus into what the encoder trains on: word pieces, and the right candidates of some words."""
+
+import gc
+import pickle
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from training import semcor
+from training.common import SEED, scratch
+from training.parallel import EnglishWord, pairs
+from training.semcor import Annotated, Gold, right_candidates
+from training.treebank import treebank
+from wsdapps.languages.base import Language
+from wsdapps.languages.english import English
+from wsdapps.languages.romanian import Romanian
+from wsdapps.lattice import Candidate, Lattice, Slot
+from wsdapps.lexicon import rowordnet
+from wsdapps.lexicon.dictionary import builtin_dictionary
+from wsdapps.lexicon.spelling import bare
+from wsdapps.lexicon.tables import LEXICONS
+from wsdapps.lexicon.wordnet import builtin_wordnet
+from wsdapps.methods.pieces import Vocabulary, candidate_rows
+
+# Each source has a learned weight on the prior, since their senses are spread very differently.
+SOURCES = ["semcor", "example", "gloss", "definition", "translated", "synthetic", "romanian definition", "treebank"]
+STRIPPED_SHARE = 0.25  # of Romanian sentences lose their diacritics
+LONGEST, WINDOW = 128, 100  # pieces
+
+
+class Target(NamedTuple):
+    word: int
+    slot: int
+    right: tuple[int, ...]
+    family: tuple[int, ...]  # where the sense is known: the candidates that share the right lemma and tag
+    leak: float  # what this very occurrence added to the right sense's log prior
+
+
+class Lesson(NamedTuple):
+    source: int
+    words: list[tuple[int, ...]]
+    targets: list[Target]
+
+
+class Course(NamedTuple):
+    lessons: list[Lesson]
+    rows: list[NDArray[np.int32]]  # by slot, from `candidate_rows`
+    priors: list[NDArray[np.float32]]
+    glosses: list[str]
+
+
+class Builder:
+    def __init__(self) -> None:
+        self.wordnet = builtin_wordnet()
+        self.english, self.romanian = English(self.wordnet), Romanian(self.wordnet, builtin_dictionary())
+        self.vocabulary = Vocabulary(LEXICONS / "encoder-vocabulary.tsv.xz")
+        self.random = random.Random(SEED)
+        self.slots: list[Slot] = []
+        self.numbers: dict[Any, int] = {}
+        self.right_glosses: Counter[str] = Counter()
+
+    def course(self) -> Course:
+        lessons = list(self.semcor_windows())
+        lessons += 2 * [self.annotated("example", sentence, as_sentence=True) for sentence in semcor.examples(self.english)]
+        lessons += [self.annotated("gloss", sentence) for sentence in semcor.tagged_glosses(self.english)]
+        lessons += self.definitions()
+        for stripped in (False, False, True):
+            lessons += [self.annotated("treebank", sentence) for sentence in treebank(self.romanian, stripped=stripped)]
+        for source, text, english in pairs(self.english):
+            for _ in range({"translated": 2, "example": 1, "semcor": self.random.random() < 0.6}[source]):
+                [lattice] = self.romanian.lattices(bare(text) if self.random.random() < STRIPPED_SHARE else text, whole=True)
+                name = "translated" if source == "translated" else "synthetic"
+                lessons.append(self.lesson(name, lattice, projected(lattice, english)))
+        glosses = ["", *sorted(gloss for gloss, count in self.right_glosses.items() if count >= 8)]
+        gloss_rows = {gloss: row for row, gloss in enumerate(glosses)}
+        lessons = [lesson for lesson in lessons if lesson.targets and sum(map(len, lesson.words)) <= LONGEST]
+        rows = [candidate_rows(slot, gloss_rows) for slot in self.slots]
+        return Course(lessons, rows, [np.log(slot.prior) for slot in self.slots], glosses)
+
+    def lesson(self, source: str, lattice: Lattice, answers: Iterable[tuple[int, list[int], bool]]) -> Lesson:
+        targets = []
+        for position, right, has_sense in answers:
+            slot = lattice.slots[position]
+            if right and (len(right) < len(slot.candidates) or has_sense):
+                first = slot.candidates[right[0]]
+                family = [n for n, c in enumerate(slot.candidates) if (c.lemma, c.tag) == (first.lemma, first.tag)] * has_sense
+                count = self.wordnet.counts[first.sense] if has_sense and source == "semcor" else 0
+                leak = np.log((count + 0.8) / (count - 0.2)) if count else 0
+                key = slot.form, slot.prior.tobytes(), slot.candidates[0]
+                if key not in self.numbers:
+                    self.numbers[key] = len(self.slots)
+                    self.slots.append(slot)
+                targets.append(Target(position, self.numbers[key], tuple(right), tuple(sorted({*family, *right * has_sense})), leak))
+                if first.kind != "name" and source in ("translated", "synthetic"):
+                    self.right_glosses[first.gloss or "-"] += 1
+        return Lesson(SOURCES.index(source), self.vocabulary.sentence(lattice), targets)
+
+    def annotated(self, source: str, sentence: Annotated, *, as_sentence: bool = False) -> Lesson:
+        _, lattice, gold = sentence
+        answers = []
+        for position, (slot, word) in enumerate(zip(lattice.slots, gold, strict=True)):
+            if word:
+                right = right_candidates(slot.candidates, word)
+                if not word.synsets and source == "semcor" and word.tags[:1] in (["ADP"], ["DET"], ["VERB"]):
+                    right = [place for place in right if not slot.candidates[place].covers]
+                answers.append((position, right, bool(word.synsets)))
+        lesson = self.lesson(source, lattice, answers)
+        if as_sentence:  # so that what examples teach about rare senses carries over to running text
+            first = lattice.slots[0].form
+            lesson.words[0] = self.vocabulary.pieces(first[0].upper() + first[1:])
+            lesson.words.extend([self.vocabulary.pieces(".")] * lattice.text[-1].isalnum())
+        return lesson
+
+    def semcor_windows(self) -> Iterator[Lesson]:
+        """Neighbouring sentences together, cut afresh for each pass. Files with only verbs tagged get fewer passes."""
+        for _, document in groupby(semcor.semcor(self.english), key=lambda sentence: sentence.id.split(".")[0]):
+            lessons = [self.annotated("semcor", sentence) for sentence in document]
+            senses = sum(bool(target.family) for lesson in lessons for target in lesson.targets)
+            for _ in range(4 if senses > 550 else 2):
+                window, room = Lesson(0, [], []), 0
+                for _, words, targets in lessons:
+                    if (room := room - sum(map(len, words))) < 0:
+                        yield window
+                        window = Lesson(0, [], [])
+                        room = self.random.choice([0, WINDOW, WINDOW, WINDOW]) - sum(map(len, words))
+                    window.targets.extend(target._replace(word=target.word + len(window.words)) for target in targets)
+                    window.words.extend(words)
+                yield window
+
+    def definitions(self) -> Iterator[Lesson]:
+        """A word before its definition gives every sense of an ambiguous word one context that is plain about it."""
+        for synset in range(len(self.wordnet)):
+            members = self.wordnet.members(synset)
+            yield from self.defined("definition", self.english, members, self.wordnet.definitions[synset], synset)
+        for name, lemmas, definition in rowordnet.read_rowordnet(rowordnet.packaged_file()):
+            common = [lemma for lemma in lemmas if any(form.frequency > 3000 for form in self.romanian.dictionary.forms(lemma))]
+            yield from self.defined("romanian definition", self.romanian, common, definition, self.wordnet.synset_ids.find(name))
+
+    def defined(self, source: str, language: Language, lemmas: list[str], definition: str, synset: int) -> Iterator[Lesson]:
+        slots = language.slots([lemma for lemma in lemmas if lemma.isalpha() and lemma.islower()])
+        pos = self.wordnet.pos(synset)
+        ambiguous = [s for s in slots if synset in s.synsets and sum(self.wordnet.pos(row) == pos for row in s.synsets) > 1]
+        # The tagged glosses and the examples already cover verbs and adverbs well.
+        if ambiguous and (pos == "n" or self.random.random() < 0.4):
+            text = f"{self.random.choice(ambiguous).form}: {' '.join(definition.split()[:18])}"
+            [lattice] = language.lattices(text, whole=True)
+            right = right_candidates(lattice.slots[0].candidates, Gold([], frozenset([synset])))
+            yield self.lesson(source, lattice, [(0, right, True)])
+
+
+def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[tuple[int, list[int], bool]]:
+    """A Romanian candidate is right if the English side holds its gloss, in the right sense where that is known."""
+    places: dict[str, list[int]] = {}
+    for place, word in enumerate(english):
+        for text in {word.form.lower(), word.lemma.lower(), *word.lemma.split()}:
+            places.setdefault(text, []).append(place)
+
+    def found(candidate: Candidate, near: float, reach: float) -> int | None:
+        words = (candidate.gloss or "").lower().split()
+        if not words or not all(any(abs(place - near) <= reach for place in places.get(word, ())) for word in words):
+            return None
+        place = min(places[max(words, key=len)], key=lambda place: abs(place - near))
+        return place if candidate.kind != "content" or candidate.covers or english[place].pos else None
+
+    anchor, covered = None, set()
+    answers = []
+    for position in reversed(range(len(lattice.slots))):
+        candidates = lattice.slots[position].candidates
+        expected = position * len(english) / len(lattice.slots)
+        # A function word's translation stands just before that of the next content word.
+        before_anchor = (anchor[1] - 1.5, 2) if anchor and anchor[0] - position <= 3 else (expected, 4)
+        where: dict[object, int | None] = {}
+        hits = {}
+        for number, c in enumerate(candidates):
+            key = c.gloss, c.kind, c.covers
+            if key not in where:
+                is_function = c.kind == "function" and not c.covers and c.tag != "NUM"
+                where[key] = found(c, *before_anchor) if is_function else found(c, expected, 5 + len(english) / 3)
+            if where[key] is not None and c.kind != "unknown":
+                hits[number] = where[key]
+        right = [number for number in hits if candidates[number].covers] or list(hits)
+        in_sense = [number for number in right if candidates[number].synset in english[hits[number]].synsets]
+        if right and candidates[right[0]].kind != "function":
+            anchor = position, hits[right[0]]
+        if right:
+            covered |= {position + distance for distance in candidates[right[0]].covers}
+        if not lattice.slots[position].is_content and (not right or candidates[0].tag == "AUX"):
+            right += [number for number, c in enumerate(candidates) if c.gloss is None and c.kind == "function"]
+        answers.append((position, in_sense or right, bool(in_sense)))
+    return (answer for answer in reversed(answers) if answer[0] not in covered)
+
+
+def main() -> None:
+    gc.disable()
+    course = Builder().course()
+    for number, name in enumerate(SOURCES):
+        lessons = [lesson for lesson in course.lessons if lesson.source == number]
+        pieces = sum(len(word) for lesson in lessons for word in lesson.words)
+        print(f"{name}: {len(lessons)} lessons, {pieces} pieces, {sum(len(lesson.targets) for lesson in lessons)} targets")
+    plain = [(source, words, list(map(tuple, targets))) for source, words, targets in course.lessons]
+    scratch("course.pickle").write_bytes(pickle.dumps((plain, *course[1:])))
+
+
+if __name__ == "__main__":
+    main()

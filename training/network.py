@@ -1,0 +1,123 @@
+"""The encoder and the sense table, as they are trained."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.common import BASE_ENCODER, scratch
+from training.vocabulary import base_pieces
+from wsdapps.lexicon.source import Relation
+from wsdapps.lexicon.tables import LEXICONS, read_table
+from wsdapps.lexicon.wordnet import Wordnet
+from wsdapps.methods.pieces import EXTRA_OUTPUTS, PADDING
+
+WIDTH, HEADS, LAYERS = 384, 12, 12
+SENSE_WIDTH = 256
+DROPOUT = 0.08
+# Drawing random numbers would take a fifth of each step, so dropout cuts its masks from one long draw.
+_MASKS = (torch.rand(1 << 22, generator=torch.Generator().manual_seed(0)) > DROPOUT).bfloat16() / (1 - DROPOUT)
+
+
+def dropout(values: Tensor, training: bool) -> Tensor:
+    if not training:
+        return values
+    start = int(torch.randint(len(_MASKS) - values.numel(), ()))
+    return values * _MASKS[start : start + values.numel()].view_as(values)
+
+
+class Layer(nn.Module):
+    def __init__(self, weights: dict[str, Tensor]) -> None:
+        super().__init__()
+        self.attend, self.merge = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
+        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
+        self.first_norm, self.second_norm = nn.LayerNorm(WIDTH, 1e-12), nn.LayerNorm(WIDTH, 1e-12)
+        sources = {
+            "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],
+            "merge": ["attention.output.dense"],
+            "first_norm": ["attention.output.LayerNorm"],
+            "widen": ["intermediate.dense"],
+            "narrow": ["output.dense"],
+            "second_norm": ["output.LayerNorm"],
+        }
+        self.load_state_dict(
+            {
+                f"{name}.{kind}": torch.cat([weights[f"{part}.{kind}"] for part in parts])
+                for name, parts in sources.items()
+                for kind in ("weight", "bias")
+            }
+        )
+
+    def forward(self, states: Tensor, visible: Tensor) -> Tensor:
+        query, key, value = self.attend(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value, visible).transpose(1, 2).flatten(2)
+        states = self.first_norm(states + dropout(self.merge(attended), self.training))
+        return self.second_norm(states + dropout(self.narrow(functional.gelu(self.widen(states))), self.training))
+
+
+class Encoder(nn.Module):
+    """MiniLM with its vocabulary cut and its word embeddings frozen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        weights = load_file(hf_hub_download(BASE_ENCODER, "model.safetensors"))
+
+        def part(prefix: str) -> dict[str, Tensor]:
+            return {name.removeprefix(prefix): value for name, value in weights.items() if name.startswith(prefix)}
+
+        row_of = {piece: row for row, (piece, _) in enumerate(base_pieces())}
+        rows = [row_of[piece] for piece, _ in read_table(LEXICONS / "encoder-vocabulary.tsv.xz")]
+        self.words = weights["embeddings.word_embeddings.weight"][rows]
+        self.places = weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
+        self.norm = nn.LayerNorm(WIDTH, 1e-12)
+        self.norm.load_state_dict(part("embeddings.LayerNorm."))
+        self.layers = nn.ModuleList(Layer(part(f"encoder.layer.{number}.")) for number in range(LAYERS))
+        self.head = nn.Linear(WIDTH, SENSE_WIDTH + EXTRA_OUTPUTS)
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        states = dropout(self.norm(self.words[pieces] + self.places[: pieces.shape[1]]), self.training)
+        for layer in self.layers:
+            states = layer(states, (pieces != PADDING)[:, None, None])
+        return states
+
+
+class Senses(nn.Module):
+    """A synset's vector: a projection of its own and its neighbours' gloss embeddings, plus learned offsets."""
+
+    def __init__(self, wordnet: Wordnet, glosses: int) -> None:
+        super().__init__()
+        self.features = gloss_features(wordnet)
+        self.project = nn.Linear(self.features.shape[1], SENSE_WIDTH, bias=False)
+        nn.init.eye_(self.project.weight)
+        # Offsets are shared by siblings, so a sense that no text shows still learns from its kind.
+        heads = [next(iter(wordnet.related(row, Relation.HYPERNYM, Relation.SIMILAR)), row) for row in range(len(wordnet))]
+        self.heads = torch.tensor(heads)
+        self.classes = torch.tensor([2 * int(kind) + wordnet.members(row)[0].islower() for row, kind in enumerate(wordnet.lexfiles)])
+        self.by_class = nn.Parameter(torch.zeros(2 * len(wordnet.lexfile_names), SENSE_WIDTH))
+        self.own, self.by_head, self.by_gloss = (
+            nn.Embedding.from_pretrained(torch.zeros(rows, SENSE_WIDTH), freeze=False, sparse=True)
+            for rows in (len(wordnet), len(wordnet), glosses)
+        )
+
+    def forward(self, synsets: Tensor) -> Tensor:
+        offsets = self.own(synsets) + self.by_head(self.heads[synsets])
+        return self.project(self.features[synsets]) + functional.embedding(self.classes[synsets], self.by_class) + offsets
+
+
+def gloss_features(wordnet: Wordnet) -> Tensor:
+    """Principal components of a synset's gloss embedding, of its hypernyms' and of its other relatives'."""
+    glosses = torch.from_numpy(np.load(scratch("glosses.npy"))).float()
+    glosses -= glosses.mean(0)
+    own = glosses @ torch.linalg.eigh(glosses.T @ glosses).eigenvectors.flip(1)[:, :448]
+    owners, targets = wordnet.link_targets.gather(np.arange(len(wordnet)))
+    upward = wordnet.link_kinds.values == Relation.HYPERNYM
+
+    def mean(chosen: Any) -> Tensor:
+        total = torch.zeros(len(own), 192)
+        return total.index_reduce_(0, torch.tensor(owners[chosen]), own[targets[chosen], :192], "mean", include_self=False)
+
+    return torch.cat([own, mean(upward), mean(~upward)], 1).bfloat16()

@@ -1,0 +1,1 @@
+"""Lattice to decisions: the published methods, and the default that uses an encoder."""

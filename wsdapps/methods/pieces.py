@@ -1,0 +1,42 @@
+"""How words and candidates are put to the encoder. Training and inference share this."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers.models import Unigram
+
+from wsdapps.lattice import TAG_NUMBERS, TAGS, Lattice, Slot
+from wsdapps.lexicon.tables import read_table
+
+START, PADDING, END, UNKNOWN, MASK = range(5)
+MOST_PIECES = 12  # of one word; its first pieces say all that the encoder can use
+# Besides a word's vector, the encoder gives a score for each tag and one for "opens a multiword entry".
+PHRASE = len(TAGS)
+EXTRA_OUTPUTS = PHRASE + 1
+
+
+class Vocabulary:
+    def __init__(self, path: Path) -> None:
+        self._model = Unigram([(piece, float(score)) for piece, score in read_table(path)], UNKNOWN, False)
+        self.pieces = lru_cache(1 << 16)(self._pieces)
+
+    def _pieces(self, form: str) -> tuple[int, ...]:
+        word = "▁" + form[:64].encode("utf-8", "replace").decode().replace(" ", "▁")
+        return tuple(token.id for token in self._model.tokenize(word)[:MOST_PIECES])
+
+    def sentence(self, lattice: Lattice) -> list[tuple[int, ...]]:
+        forms = [slot.form for slot in lattice.untagged]
+        return list(map(self.pieces, map(str.lower, forms) if lattice.text.isupper() else forms))
+
+
+def candidate_rows(slot: Slot, gloss_rows: dict[str, int]) -> NDArray[np.int32]:
+    """For each candidate: its synset, its gloss's row (0 if it has no vector), its tag, and whether it is a phrase."""
+    return np.array(
+        [
+            (c.synset, 0 if c.kind == "name" else gloss_rows.get(c.gloss or "-" * (c.kind == "function"), 0), TAG_NUMBERS[c.tag], bool(c.covers))
+            for c in slot.candidates
+        ],
+        np.int32,
+    )
