@@ -48,6 +48,10 @@ class Learner:
         self.cognates = Cognates(self.wordnet)
         self.synsets = rowordnet.read_rowordnet(rowordnet.packaged_file())
         self.frequency = {clean(form): share * 1e9 for form, share in get_frequency_dict("ro").items() if form.isalpha()}
+        self.supplement = {
+            (lemma, tag): Counter({(english, WORDNET_POS[tag]): 0.3 for english in listed.split(",")})
+            for lemma, tag, listed in read_table(LEXICONS / "romanian-supplement.tsv")
+        }
         self.links: dict[Reading, Counter[Word]] = defaultdict(Counter)
         self.favoured: dict[tuple[Reading, Word], Counter[int]] = defaultdict(Counter)
         self.form_counts: dict[str, Counter[Reading]] = defaultdict(Counter)
@@ -125,7 +129,7 @@ class Learner:
                 token, reading_number, prior, here, pos = (np.array(column)[:, None] for column in zip(*rows, strict=True))
                 there = np.array([place / len(sentence) for place, _ in targets])
                 same_pos = pos == np.array([ord(word.pos[0]) for _, word in targets])
-                affinity = np.sqrt(prior) * np.exp(-4 * np.abs(here - there)) * np.where(same_pos, 1, 0.35)
+                affinity = (prior + 0.02) ** 0.5 * np.exp(-4 * np.abs(here - there)) * np.where(same_pos, 1, 0.35)
                 numbers = [words.setdefault(self.word(word), len(words)) for _, word in targets]
                 values = token, len(english_tokens) + np.arange(len(targets)), reading_number, numbers, affinity, TRUST[source]
                 for column, value, dtype in zip(columns, values, "iiiiff", strict=True):
@@ -135,7 +139,7 @@ class Learner:
         known = {
             (number, words[word]): 2 * count
             for reading, number in readings.items()
-            for word, count in self.prior_counts(reading).items()
+            for word, count in (self.prior_counts(reading) + self.supplement.get(reading, Counter())).items()
             if word in words
         }
         links = Links(*map(np.concatenate, columns))
@@ -201,7 +205,7 @@ class Learner:
         return Counter({word: share for word, share in shares if share >= LEAST_PROBABILITY})
 
     def tables(self) -> Learned:
-        supplement = [(row[0], row[1]) for row in read_table(LEXICONS / "romanian-supplement.tsv")]
+        supplement = self.supplement
         attested = {reading for counts in self.form_counts.values() for reading in counts if reading[1] != "PROPN"}
         readings = form_readings([*self.links, *supplement, *attested])
         entries = sorted({reading for options in readings.values() for reading in options} | self.links.keys())
