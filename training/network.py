@@ -52,9 +52,11 @@ class Layer(nn.Module):
             }
         )
 
-    def forward(self, states: Tensor, visible: Tensor) -> Tensor:
+    def forward(self, states: Tensor, hidden: Tensor) -> Tensor:
         query, key, value = self.attend(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(query, key, value, visible).transpose(1, 2).flatten(2)
+        # Written out: on a CPU, the backward pass of torch's fused attention is several times slower.
+        attention = (query * (WIDTH // HEADS) ** -0.5 @ key.transpose(2, 3) + hidden).softmax(-1)
+        attended = (attention @ value).transpose(1, 2).flatten(2)
         states = self.first_norm(states + dropout(self.merge(attended), self.training))
         return self.second_norm(states + dropout(self.narrow(functional.gelu(self.widen(states))), self.training))
 
@@ -80,8 +82,9 @@ class Encoder(nn.Module):
 
     def forward(self, pieces: Tensor) -> Tensor:
         states = dropout(self.norm(self.words[pieces] + self.places[: pieces.shape[1]]), self.training)
+        hidden = (pieces == PADDING)[:, None, None].bfloat16() * -1e4
         for layer in self.layers:
-            states = layer(states, (pieces != PADDING)[:, None, None])
+            states = layer(states, hidden)
         return states
 
 
