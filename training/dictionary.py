@@ -64,7 +64,7 @@ class Learner:
             for token in sentence:
                 if token["upos"] in OPEN_TAGS and token["form"].isalpha() and re.fullmatch("[a-zăâîșț]+", token["lemma"]):
                     self.form_counts[token["form"].lower()][token["lemma"], token["upos"]] += 2
-        compile_romanian(self.synsets, self.tables(), scratch("first-lexicon"))
+        compile_romanian(self.synsets, self.tables(), self.wordnet, scratch("first-lexicon"))
         romanian = Romanian(self.wordnet, Dictionary(scratch("first-lexicon")))
         self.count_alignments(romanian, [*pairs(self.english), *self.definition_pairs()])
         # Common forms that no list has get a lemma by analogy, and perhaps a cognate.

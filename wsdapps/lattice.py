@@ -95,33 +95,35 @@ class Slot:
             self._derived[tag, others] = self.with_candidates(chosen)
         return self._derived[tag, others]  # type: ignore[no-any-return]
 
-    def decide(self, index: int, source: str, probabilities: NDArray[Any]) -> Decision:
-        """Choose a candidate. Its confidence and its rivals' are summed over the senses of each translation."""
-        chosen = self.candidates[index]
+    def decision(self, ranked: list[tuple[int, float]], source: str) -> Decision:
+        """Choose the first of some candidates, each given with its confidence; the next few are alternatives."""
+        (chosen, confidence), *rivals = [(self.candidates[index], share) for index, share in ranked[: 1 + ALTERNATIVES]]
         if chosen.kind != "content":
             source = chosen.kind
         elif len(self.candidates) == 1:
             source = "only"
-        groups = self.groups.tolist()
-        totals = np.bincount(self.groups, probabilities).tolist()
-        best: dict[int, int] = {groups[index]: index}
-        for place in np.argsort(-probabilities, kind="stable").tolist():
-            best.setdefault(groups[place], place)
-        rivals = sorted(list(best)[1:], key=lambda group: -totals[group])[:ALTERNATIVES]
-        alternatives = tuple((self.candidates[best[group]], round(totals[group], 4)) for group in rivals)
-        return Decision(chosen, round(totals[groups[index]], 4), source, alternatives)
+        return Decision(chosen, confidence, source, tuple(rivals))
+
+    @cached_property
+    def ranked_by_prior(self) -> list[tuple[int, float]]:
+        """The likeliest candidate of each group, with the whole group's prior."""
+        totals: dict[int, tuple[int, float]] = {}
+        for index, (group, prior) in enumerate(zip(self.groups.tolist(), self.prior.tolist(), strict=True)):
+            leader, total = totals.get(group, (index, 0))
+            totals[group] = leader, total + prior
+        return [(leader, round(total, 4)) for leader, total in sorted(totals.values(), key=lambda pair: -pair[1])]
 
     @cached_property
     def by_prior(self) -> Decision:
         """The commonest translation in its commonest sense; in English, the first sense."""
-        group = np.bincount(self.groups, self.prior).argmax()
-        return self.decide(int((self.groups == group).argmax()), "prior", self.prior)
+        return self.decision(self.ranked_by_prior, "prior")
 
     def by_evidence(self, synset: int, source: str) -> Decision:
         """The likeliest candidate that has `synset`."""
         if (synset, source) not in self._derived:
             index = next(place for place, c in enumerate(self.candidates) if c.synset == synset)
-            self._derived[synset, source] = self.decide(index, source, self.prior)
+            ranked = sorted(self.ranked_by_prior, key=lambda pair: self.groups[pair[0]] != self.groups[index])
+            self._derived[synset, source] = self.decision([(index, ranked[0][1]), *ranked[1:]], source)
         return self._derived[synset, source]  # type: ignore[no-any-return]
 
 

@@ -10,8 +10,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from wsdapps.languages.tagger import load_tagger
-from wsdapps.languages.tokens import LINE_BREAK, Pieces, sentence_spans, tokenize
+from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
 from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, scaled
+from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.lexicon.tables import Mapping
 
 CACHED_FORMS = 1 << 15
@@ -136,8 +137,6 @@ def _likely_phrase(slot: Slot) -> Slot | None:
 
 
 def _tags_allow(phrase: Candidate, tags: list[str], position: int) -> bool:
-    if phrase.kind == "glossary":
-        return True
     if phrase.tag == "VERB":
         return tags[position] in ("VERB", "AUX")
     return phrase.tag != "NOUN" or tags[position + phrase.covers[-1]] != "VERB"

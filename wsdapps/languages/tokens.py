@@ -10,7 +10,6 @@ Tokens = tuple[list[int], list[int], list[str]]
 
 LETTER = rf"[\w\u0300-\u036f{INVISIBLE}]"
 HYPHENS = "-‐‑"
-LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028\u2029\f]")
 BLANK_LINE = re.compile(r"(?:\r\n|[\n\r\x85\u2028])[^\S\n\r]*+[\n\r\x85\u2028]|[\f\u2029]")
 LINE = re.compile(r"([^\n\r]*)(?:\r\n|\n|\r|\Z)")
 TERMINATORS = frozenset(".!?…")

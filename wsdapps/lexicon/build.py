@@ -1,4 +1,4 @@
-"""Compiles everything that the package reads at run time. The build hook calls this."""
+"""Compiles everything that the package reads at run time. The build hook runs this module."""
 
 import gc
 import shutil
@@ -8,14 +8,21 @@ from pathlib import Path
 from wsdapps.lexicon import princeton, rowordnet
 from wsdapps.lexicon.compile_romanian import Learned, compile_romanian
 from wsdapps.lexicon.compile_wordnet import compile_wordnet
+from wsdapps.lexicon.tables import DATA
+from wsdapps.lexicon.wordnet import Wordnet
 
 
 def build(folder: Path) -> None:
     gc.disable()  # millions of small objects and no cycles: collecting would double the time
     shutil.rmtree(folder, ignore_errors=True)
     compile_wordnet(princeton.read_princeton(princeton.packaged_folder()), folder / "wordnet")
-    compile_romanian(rowordnet.read_rowordnet(rowordnet.packaged_file()), Learned.read(), folder / "romanian")
+    synsets = rowordnet.read_rowordnet(rowordnet.packaged_file())
+    compile_romanian(synsets, Learned.read(), Wordnet(folder / "wordnet"), folder / "romanian")
     shutil.copy(princeton.packaged_folder() / "LICENSE", folder / "LICENSE.wordnet")
-    for name in ("rowordnet", "simplemma"):
-        [licence] = (file for file in distribution(name).files or () if file.name == "LICENSE")
+    for name in ("rowordnet", "simplemma", "lemminflect"):
+        licence = next(file for file in distribution(name).files or () if file.name.startswith("LICENSE"))
         shutil.copy(licence.locate(), folder / f"LICENSE.{name}")
+
+
+if __name__ == "__main__":
+    build(DATA)

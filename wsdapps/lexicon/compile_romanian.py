@@ -11,10 +11,12 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from wsdapps.lattice import WORDNET_POS
 from wsdapps.lexicon.dictionary import LONGEST_ENDING
+from wsdapps.lexicon.inflection import FORMS, head_of, inflections
 from wsdapps.lexicon.paradigms import Reading, all_readings
 from wsdapps.lexicon.rowordnet import RomanianSynset
 from wsdapps.lexicon.spelling import bare
 from wsdapps.lexicon.tables import LEXICONS, StoreWriter, continuations, read_table
+from wsdapps.lexicon.wordnet import Wordnet
 
 RAREST = 20.0  # per billion words: the frequency of a spelling that no word list has
 
@@ -36,21 +38,25 @@ class Learned(NamedTuple):
         return cls(*(read_table(cls.path(name)) for name in cls._fields))
 
 
-def compile_romanian(synsets: list[RomanianSynset], learned: Learned, folder: Path) -> None:
+def compile_romanian(synsets: list[RomanianSynset], learned: Learned, wordnet: Wordnet, folder: Path) -> None:
     store = StoreWriter(folder)
     idioms = read_table(LEXICONS / "romanian-idioms.tsv")
     translations = _translations(learned.dictionary, idioms)
     store.mapping("translations", {"\t".join(entry): rows for entry, rows in translations.items()})
-    store.mapping("definitions", {synset.id: [synset.definition] for synset in synsets if synset.definition})
+    rows = (row.split("\t") for entry in translations.values() for row in entry)
+    heads = {(head_of(english, pos)[1], pos) for english, pos, *_ in rows if pos in FORMS}
+    store.mapping("inflections", {pos + head: inflections(head, pos) for head, pos in heads})
+    defined = ((wordnet.synset_ids.find(synset.id), synset.definition) for synset in synsets if synset.definition)
+    store.mapping("definitions", {f"i{wordnet.ilis[row]}": [definition] for row, definition in defined if row >= 0})
 
     readings = form_readings([*translations, *(tuple(row[1:3]) for row in learned.readings)])
     store.mapping("forms", _forms(readings, learned, translations))
     store.mapping("endings", _endings(readings, [spelling for spelling, _ in learned.frequencies]))
 
     phrases = defaultdict(list)
-    rows = {(lemma, tag): (rate, "-") for lemma, tag, rate in learned.phrases}
-    rows |= {(lemma, tag): (rate, grammar) for lemma, tag, _, rate, grammar in idioms}
-    for (lemma, tag), facts in rows.items():
+    rates = {(lemma, tag): (rate, "-") for lemma, tag, rate in learned.phrases}
+    rates |= {(lemma, tag): (rate, grammar) for lemma, tag, _, rate, grammar in idioms}
+    for (lemma, tag), facts in rates.items():
         phrases[_phrase_key(lemma, tag, readings)].append("\t".join((lemma, tag, *facts)))
     store.mapping("phrases", phrases)
     store.mapping("phrase_next", continuations(key.split("_") for key in phrases))

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wsdapps.lexicon.inflection import FORMS, head_of, inflections
 from wsdapps.lexicon.spelling import bare
 from wsdapps.lexicon.tables import DATA, Store
 
@@ -39,6 +40,7 @@ class Dictionary:
         self._endings = store.mapping("endings")
         self._translations = store.mapping("translations")
         self._phrases = store.mapping("phrases")
+        self._inflections = store.mapping("inflections")
         self._definitions = store.mapping("definitions")
 
     def forms(self, word: str) -> list[Form]:
@@ -63,9 +65,15 @@ class Dictionary:
         rows = (row.split("\t") for row in self._phrases[key])
         return [Phrase(lemma, tag, float(rate), grammar.strip("-")) for lemma, tag, rate, grammar in rows]
 
-    def definition(self, synset_id: str) -> str | None:
-        """RoWordNet's definition of a WordNet 3.0 synset."""
-        return next(iter(self._definitions[synset_id]), None)
+    def inflect(self, english: str, pos: str, form: str) -> str | None:
+        """An English word or phrase in one of its part of speech's `FORMS`, if it has that form."""
+        before, head, after = head_of(english, pos)
+        inflected = (self._inflections[pos + head] or inflections(head, pos))[FORMS[pos].index(form)]
+        return before + inflected + after if inflected else None
+
+    def definition(self, ili: str | None) -> str | None:
+        """RoWordNet's definition of the concept with this interlingual id."""
+        return next(iter(self._definitions[ili or ""]), None)
 
 
 def _favoured(field: str) -> dict[int, float]:

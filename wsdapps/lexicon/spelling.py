@@ -9,6 +9,7 @@ import re
 import unicodedata
 
 INVISIBLE = "\u00ad\u200c\u200d\u2060"  # soft hyphen and joiners: inside a word, but no part of its spelling
+LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028\u2029\f]")
 _TYPOGRAPHY = str.maketrans("şţŞŢǎǍ’ʼ‐‑", "șțȘȚăĂ''--", INVISIBLE)
 _BARE = str.maketrans("ăâîșțĂÂÎȘȚ", "aaistAAIST")
 _INNER_I = re.compile(r"(?<=[^\W\d_])î(?=[^\W\d_])")

@@ -4,6 +4,7 @@ Synsets and senses are row numbers. A lemma's senses are consecutive rows, by pa
 then by rank.
 """
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -73,6 +74,12 @@ class Wordnet:
             return []
         rows = range(self._first_sense[row], self._first_sense[row + 1])
         return [sense for sense in rows if PARTS_OF_SPEECH[self._pos[self.synset_of[sense]]] in pos]
+
+    def find_sense(self, name: str) -> int:
+        """The sense with a key (dog%1:05:00::) or a tag (dog#n#1), or -1."""
+        if tag := re.fullmatch(r"(.+)#([nvar])#([1-9][0-9]{0,2})", name):
+            return next(iter(self.senses(tag[1], tag[2])[int(tag[3]) - 1 :]), -1)
+        return self.keys.find(name)
 
     def weights(self, senses: list[int]) -> list[float]:
         """How common each of one entry's senses is: its smoothed corpus count, discounted by rank."""

@@ -1,0 +1,120 @@
+"""From text to decided words: the part that disambiguation and translation share."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from functools import partial
+from itertools import islice
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from wsdapps.errors import WsdappsError
+from wsdapps.languages import tokens
+from wsdapps.languages.base import Language
+from wsdapps.lattice import Decision, Lattice
+from wsdapps.lexicon.spelling import LINE_BREAK
+from wsdapps.methods.base import Method
+from wsdapps.results import Document, S
+
+LONGEST_TEXT = 200_000_000  # characters; War and Peace has 3 million
+BATCH, BATCHES_AHEAD = 16, 32  # how `pipe` feeds an executor
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Entry(NamedTuple):
+    """A word of the result: the tokens from `first` to `last`, and what was decided for them."""
+
+    first: int
+    last: int
+    decision: Decision
+    part_of: int | None = None
+
+
+def entries(decisions: list[Decision]) -> list[Entry]:
+    """Join the tokens of each chosen multiword entry, as far as they stand together."""
+    found: list[Entry] = []
+    heads: dict[int, int] = {}  # for each covered token, the entry that covers it
+    for position, decision in enumerate(decisions):
+        if position not in heads:
+            if decision.candidate.covers:
+                heads.update((position + distance, len(found)) for distance in decision.candidate.covers)
+            found.append(Entry(position, position, decision))
+        elif (head := heads[position]) in (len(found) - 1, found[-1].part_of):
+            found[-1] = found[-1]._replace(last=position)
+        else:
+            found.append(Entry(position, position, found[head].decision, head))
+    return found
+
+
+class Configured:
+    """Pickles as its settings, so that sending one to another process sends no data."""
+
+    settings: dict[str, Any]
+
+    def __reduce__(self) -> tuple[Callable[[], Any], tuple[()]]:
+        return partial(type(self), **self.settings), ()
+
+    def __repr__(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in self.settings.items() if value is not None)
+        return f"{type(self).__name__}({given})"
+
+
+class Analyser(Configured, ABC, Generic[S]):
+    language: Language
+    method: Method
+
+    def __call__(self, text: str, *, lines: bool = False) -> Document[S]:
+        return Document(text, tuple(self.sentences(text, lines=lines)))
+
+    def sentences(self, text: str, *, lines: bool = False) -> Iterator[S]:
+        """Each sentence as soon as it is decided. With `lines`, each line is one sentence and stands alone."""
+        check_text(text)
+        if lines:
+            for number, line in enumerate(tokens.lines(text), 1):
+                for lattice, decisions in self.method.decide(map(self.prepare, self.language.lattices(line, whole=True))):
+                    yield self.sentence(lattice, decisions, number)
+            return
+        number, counted = 1, 0
+        for lattice, decisions in self.method.decide(map(self.prepare, self.language.lattices(text))):
+            number += len(LINE_BREAK.findall(text, counted, lattice.start))
+            counted = lattice.start
+            yield self.sentence(lattice, decisions, number)
+
+    def pipe(self, texts: Iterable[str], *, lines: bool = False, executor: Executor | None = None) -> Iterator[Document[S]]:
+        """A document for each text, lazily and in order. An executor spreads the work and changes no result."""
+        if isinstance(texts, str):
+            raise WsdappsError("pipe takes a sequence of texts; call the object itself for one text.")
+        return ordered_map(partial(self, lines=lines), texts, executor)
+
+    def prepare(self, lattice: Lattice) -> Lattice:
+        return self.language.settle(lattice) if self.method.needs_tags else lattice
+
+    @abstractmethod
+    def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> S: ...
+
+
+def check_text(text: str) -> None:
+    if not isinstance(text, str):
+        raise WsdappsError(f"Expected text as a str, not {type(text).__name__}.")
+    if len(text) > LONGEST_TEXT:
+        raise WsdappsError(f"The text has over {LONGEST_TEXT:,} characters; split it into several.")
+
+
+def ordered_map(work: Callable[[Item], Result], items: Iterable[Item], executor: Executor | None) -> Iterator[Result]:
+    """Unlike `Executor.map`, this reads only a bounded way ahead."""
+    if executor is None:
+        yield from map(work, items)
+        return
+    remaining, running = iter(items), deque[Future[list[Result]]]()
+    while batch := list(islice(remaining, BATCH)):
+        running.append(executor.submit(_each, work, batch))
+        if len(running) >= BATCHES_AHEAD:
+            yield from running.popleft().result()
+    while running:
+        yield from running.popleft().result()
+
+
+def _each(work: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
+    return list(map(work, batch))

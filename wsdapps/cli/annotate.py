@@ -1,0 +1,142 @@
+"""The commands translate and disambiguate."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from wsdapps.cli import shared
+from wsdapps.errors import WsdappsError
+
+if TYPE_CHECKING:
+    from wsdapps.formats.jobs import Job
+
+Files = Annotated[list[Path] | None, typer.Argument(help="Files or folders; - is standard input.", show_default=False)]
+TextOption = Annotated[str | None, typer.Option("--text", "-t", help="The text itself, in place of a file.")]
+Lines = Annotated[bool, typer.Option("--lines", help="Take each line as one sentence that stands alone.")]
+Output = Annotated[str | None, typer.Option("--output", "-o", help="A file, or a folder (name/) for one result per input.")]
+Workers = Annotated[int | None, typer.Option(min=1, help="Processes that share out the files.", rich_help_panel="Corpora")]
+Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.", rich_help_panel="Corpora")]
+TranslationFormat = Literal["rich", "text", "jsonl", "html", "csv", "conllu", "anki"]
+SenseFormat = Literal["rich", "text", "jsonl", "key", "html", "csv", "conllu", "anki"]
+
+
+def translate(
+    files: Files = None,
+    text: TextOption = None,
+    method: shared.MethodOption = "context",
+    measure: shared.MeasureOption = None,
+    height: shared.HeightOption = None,
+    senses: Annotated[bool, typer.Option("--senses", help="Add each word's sense, definition and alternatives to the rich view.")] = False,
+    glossary: Annotated[Path | None, typer.Option(help="Your own translations, as CSV or TSV. They win over ours.")] = None,
+    wordnet: shared.WordnetOption = None,
+    lines: Lines = False,
+    format: Annotated[TranslationFormat, typer.Option("--format", "-f", help="How results are written.")] = "rich",
+    output: Output = None,
+    encoding: shared.EncodingOption = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Translate Romanian into English, word by word.
+
+    \b
+    wsdapps translate poem.ro --senses
+    wsdapps translate --text "Pisica sare pe masă." --format text
+    wsdapps translate poem.ro --format html --output poem.html
+    wsdapps translate books --format jsonl --output results --workers 4
+    """
+    from wsdapps.formats.jobs import Job
+    from wsdapps.translation.translator import Translator
+
+    if senses and format == "text":
+        raise WsdappsError("--format text prints the English line alone; leave out --senses or choose another format.")
+    translator = Translator(method, measure=measure, height=height, glossary=glossary and glossary.absolute(), wordnet=wordnet)
+    _run(Job(translator, format, lines, encoding, senses), files or [], text, output, workers, scheduler)
+
+
+def disambiguate(
+    files: Files = None,
+    text: TextOption = None,
+    method: shared.MethodOption = "context",
+    measure: shared.MeasureOption = None,
+    height: shared.HeightOption = None,
+    pos: shared.PosOption = "all",
+    tagging: shared.TaggingOption = True,
+    wordnet: shared.WordnetOption = None,
+    lines: Lines = False,
+    format: Annotated[SenseFormat, typer.Option("--format", "-f", help="How results are written.")] = "rich",
+    output: Output = None,
+    encoding: shared.EncodingOption = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Give each word of an English text its WordNet sense.
+
+    Files named .conllu or .xml are read as words that are already split and tagged.
+
+    \b
+    wsdapps disambiguate --text "The seal dived under the ice."
+    wsdapps disambiguate book.txt --method chad --format jsonl
+    wsdapps disambiguate ALL.data.xml --format key
+    """
+    from wsdapps.disambiguator import Disambiguator
+    from wsdapps.formats.jobs import Job
+
+    disambiguator = Disambiguator(method, measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
+    _run(Job(disambiguator, format, lines, encoding), files or [], text, output, workers, scheduler)
+
+
+def _run(job: "Job", files: list[Path], text: str | None, output: str | None, workers: int | None, scheduler: str | None) -> None:
+    if files and text is not None:
+        raise WsdappsError("Give files or --text, not both.")
+    if not files and text is None:
+        if sys.stdin.isatty():
+            raise WsdappsError("Nothing to read; give a file, --text, or - for standard input.")
+        files = [Path("-")]
+    has_folder = any(path.is_dir() for path in files)
+    if output and (has_folder or workers or scheduler or Path(output).is_dir() or output.endswith(("/", "\\"))):
+        return _run_corpus(job, files, Path(output), workers, scheduler)
+    if has_folder:
+        folder = next(path for path in files if path.is_dir())
+        raise WsdappsError(f"{folder} is a folder; name a file in it, or add --output with a folder for the results.")
+    if workers or scheduler:
+        raise WsdappsError("--workers and --scheduler write one result per file; add --output with a folder.")
+    for path in files[1:]:
+        if path.is_file() or not (path.exists() or str(path) == "-"):  # a pipe can be read only once
+            job.check(path)
+    with shared.destination(Path(output) if output else None, [*files, job.analyser.settings.get("glossary")]) as stream:
+        # Results that scroll by on a terminal are progress enough.
+        job.run([shared.typed_text(text)] if text is not None else [*files], stream, None if stream.isatty() else shared.with_progress)
+
+
+def _run_corpus(job: "Job", files: list[Path], folder: Path, workers: int | None, scheduler: str | None) -> None:
+    from wsdapps.formats import corpus
+
+    if not files or Path("-") in files or folder.is_file():
+        raise WsdappsError("A folder of results needs files as input, and an --output that is not a file.")
+    tasks = corpus.plan(files, folder, job.format)
+    failed = skipped = 0
+    with _executor(workers, scheduler) as executor:
+        for _, outcome in shared.with_progress(corpus.run(job, tasks, executor), "files", len(tasks)):
+            skipped += outcome.skipped
+            if outcome.error:
+                failed += 1
+                shared.complain(outcome.error)
+    shared.complain(f"{len(tasks) - failed - skipped} written, {skipped} already done, {failed} failed, in {folder}")
+    raise typer.Exit(1 if failed else 0)
+
+
+@contextmanager
+def _executor(workers: int | None, scheduler: str | None) -> Iterator[Any]:
+    from wsdapps import executors
+
+    if workers and scheduler:
+        raise WsdappsError("Give --workers or --scheduler, not both.")
+    if not scheduler and (workers or 1) == 1:
+        yield None
+        return
+    with executors.cluster(scheduler) if scheduler else executors.processes(workers or 1) as executor:
+        yield executor

@@ -1,0 +1,124 @@
+"""WordNet senses for English text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from os import PathLike
+
+from msgspec.structs import replace
+
+from wsdapps.analysis import Analyser, entries
+from wsdapps.errors import WsdappsError
+from wsdapps.languages.english import English, Token
+from wsdapps.lattice import TAG_NUMBERS, Candidate, Decision, Lattice, Slot
+from wsdapps.lexicon.other_wordnets import load_wordnet
+from wsdapps.methods.registry import make_method
+from wsdapps.options import Measure, MethodName, WordClass, check_choice
+from wsdapps.results import Alternative, Sense, Sentence, Word
+
+english_for = cache(English)
+WANTED_TAGS = {"nouns": "NOUN", "verbs": "VERB"}
+
+
+class Disambiguator(Analyser[Sentence]):
+    """Call it on a text. One object serves any number of threads."""
+
+    language: English
+
+    def __init__(
+        self,
+        method: MethodName = "context",
+        *,
+        measure: Measure | None = None,
+        height: int | None = None,
+        tagging: bool = True,
+        pos: WordClass = "all",
+        wordnet: str | PathLike[str] | None = None,
+    ) -> None:
+        check_choice("pos", pos, WordClass)
+        if method == "context" and not tagging:
+            raise WsdappsError("The method context uses no tagger; choose a published method to run without tagging.")
+        self.settings = dict(method=method, measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
+        self.wordnet = load_wordnet(wordnet)
+        self.language = english_for(self.wordnet)
+        self.method = make_method(method, self.wordnet, "english", measure, height)
+        self._tagging, self._wanted = tagging, WANTED_TAGS.get(pos)
+        self._known_alternatives = lru_cache(1 << 15)(self._alternatives)
+
+    def tokens(self, sentences: Iterable[Sequence[str | Token]]) -> Iterator[Sentence]:
+        """The sentences of one text, already split into words: strings, or `Token`s with a tag and a lemma.
+
+        Each token gives exactly one word. Offsets count in the tokens joined by spaces.
+        """
+        lattices = map(self._given, sentences)
+        for number, (lattice, decisions) in enumerate(self.method.decide(lattices), 1):
+            yield self.sentence(lattice, decisions, number)
+
+    def _given(self, sentence: Sequence[str | Token]) -> Lattice:
+        if isinstance(sentence, str):
+            raise WsdappsError("tokens takes a list of sentences, each a list of words.")
+        tokens = [Token(token) if isinstance(token, str) else Token(*token) for token in sentence]
+        for text, tag, _ in tokens:
+            if not text or (tag is not None and tag not in TAG_NUMBERS):
+                raise WsdappsError(f"The token {text!r} with tag {tag!r} needs text, and a Universal Dependencies tag or none.")
+        lattice = self.language.given(tokens)
+        given = lattice.slots
+        if self.method.needs_tags and not all(token.pos for token in tokens):
+            lattice.slots = lattice.untagged
+            guessed = self.language.settle(lattice, tagging=self._tagging).slots
+            lattice.slots = [slot if token.pos else guess for token, slot, guess in zip(tokens, given, guessed, strict=True)]
+        if not self._tagging:
+            slots = zip(lattice.slots, lattice.untagged, strict=True)
+            lattice.slots = [whole if slot.is_content and slot.synsets[0] in whole.synsets else slot for slot, whole in slots]
+        return self._narrowed(lattice)
+
+    def prepare(self, lattice: Lattice) -> Lattice:
+        return self._narrowed(self.language.settle(lattice, tagging=self._tagging)) if self.method.needs_tags else lattice
+
+    def _narrowed(self, lattice: Lattice) -> Lattice:
+        """With `pos`, a published method sees the wanted words alone, as in the CHAD paper."""
+        if self._wanted and self.method.needs_tags:
+            lattice.slots = [
+                slot.derived(_without_senses) if slot.is_content and slot.candidates[0].tag != self._wanted else slot
+                for slot in lattice.slots
+            ]
+        return lattice
+
+    def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> Sentence:
+        text, offset, starts, ends = lattice.text, lattice.start, lattice.starts, lattice.ends
+        # The published methods repeat the same few decisions; the default's confidences never repeat.
+        alternatives = self._known_alternatives if self.method.needs_tags else self._alternatives
+        words = []
+        for first, last, decision, part_of in entries(decisions):
+            chosen, start, end = decision.candidate, starts[first], ends[last]
+            if self._wanted and chosen.sense >= 0 and chosen.tag != self._wanted:
+                chosen = _skipped(chosen)
+                decision = Decision(chosen, decision.confidence, chosen.kind, ())
+            words.append(
+                Word(
+                    text[start - offset : end - offset],
+                    start,
+                    end,
+                    chosen.lemma,
+                    chosen.tag,
+                    self._sense(chosen),
+                    decision.confidence,
+                    decision.source,
+                    alternatives(decision.alternatives) if decision.alternatives else (),
+                    part_of,
+                )
+            )
+        return Sentence(text, offset, offset + len(text), line, tuple(words))
+
+    def _sense(self, candidate: Candidate) -> Sense | None:
+        return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
+
+    def _alternatives(self, rivals: tuple[tuple[Candidate, float], ...]) -> tuple[Alternative, ...]:
+        return tuple([Alternative(rival.lemma, rival.tag, self._sense(rival), share) for rival, share in rivals])
+
+
+def _skipped(candidate: Candidate) -> Candidate:
+    return replace(candidate, kind="skipped", sense=-1, synset=-1)
+
+
+def _without_senses(slot: Slot) -> Slot:
+    return slot.with_candidates([(_skipped(slot.candidates[0]), 1.0)])

@@ -1,0 +1,1 @@
+"""Scores on the benchmarks, read from their own file formats."""

@@ -1,0 +1,18 @@
+"""ONNX Runtime, imported only when a model is about to run."""
+
+from pathlib import Path
+from typing import Any
+
+
+def open_session(graph: Path | bytes, weights: dict[str, Any] | None = None) -> Any:
+    """A session on one thread: the inputs are small, and threads or processes above it scale better."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    options.enable_mem_pattern = False  # every input has another length
+    if weights:
+        options.add_external_initializers(list(weights), list(map(onnxruntime.OrtValue.ortvalue_from_numpy, weights.values())))
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

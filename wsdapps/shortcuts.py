@@ -1,0 +1,25 @@
+"""One call for one text. Options are those of the class behind each, and loaded data is shared between calls."""
+
+from typing import Any
+
+from wsdapps.disambiguator import Disambiguator
+from wsdapps.entailment.checker import EntailmentChecker
+from wsdapps.entailment.verdict import Verdict
+from wsdapps.options import EntailmentMethod, MethodName
+from wsdapps.results import Document, Sentence, TranslatedSentence
+from wsdapps.translation.translator import Translator
+
+
+def translate(text: str, method: MethodName = "context", *, lines: bool = False, **options: Any) -> Document[TranslatedSentence]:
+    """Romanian to English, word by word. `str()` of the result is the English line."""
+    return Translator(method, **options)(text, lines=lines)
+
+
+def disambiguate(text: str, method: MethodName = "context", *, lines: bool = False, **options: Any) -> Document[Sentence]:
+    """The WordNet sense of each word of an English text."""
+    return Disambiguator(method, **options)(text, lines=lines)
+
+
+def entail(text: str, hypothesis: str, method: EntailmentMethod = "combined", **options: Any) -> Verdict:
+    """Whether the text entails the hypothesis, and why."""
+    return EntailmentChecker(method, **options)(text, hypothesis)

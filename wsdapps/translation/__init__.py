@@ -1,0 +1,1 @@
+"""From chosen words to a gloss and a readable English line."""

@@ -1,0 +1,87 @@
+"""Romanian to English, word by word."""
+
+from bisect import bisect
+from functools import cache
+from os import PathLike
+
+from wsdapps.analysis import Analyser, Entry, entries
+from wsdapps.languages.romanian import OPENERS, Romanian
+from wsdapps.lattice import WORDNET_POS, Candidate, Decision, Lattice
+from wsdapps.lexicon.dictionary import builtin_dictionary
+from wsdapps.lexicon.other_wordnets import load_wordnet
+from wsdapps.lexicon.spelling import LINE_BREAK
+from wsdapps.methods.registry import make_method
+from wsdapps.options import Measure, MethodName
+from wsdapps.results import Sense, TranslatedAlternative, TranslatedSentence, TranslatedWord
+from wsdapps.translation.clause import Item
+from wsdapps.translation.english_line import english_words, joined
+from wsdapps.translation.glossary import Glossary
+
+romanian_for = cache(Romanian)
+
+
+class Translator(Analyser[TranslatedSentence]):
+    """Call it on a Romanian text. One object serves any number of threads."""
+
+    language: Romanian
+
+    def __init__(
+        self,
+        method: MethodName = "context",
+        *,
+        measure: Measure | None = None,
+        height: int | None = None,
+        glossary: str | PathLike[str] | None = None,
+        wordnet: str | PathLike[str] | None = None,
+    ) -> None:
+        self.settings = dict(method=method, measure=measure, height=height, glossary=glossary, wordnet=wordnet)
+        self.wordnet = load_wordnet(wordnet)
+        self.language = romanian_for(self.wordnet, builtin_dictionary())
+        self.method = make_method(method, self.wordnet, "romanian", measure, height)
+        self._glossary = Glossary(glossary, self.language) if glossary is not None else None
+
+    def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> TranslatedSentence:
+        if self._glossary:
+            self._glossary.apply(lattice, decisions)
+        found = entries(decisions)
+        words = tuple([self._word(lattice, entry) for entry in found])
+        breaks = [lattice.start + match.start() for match in LINE_BREAK.finditer(lattice.text)]
+        lines = [bisect(breaks, word.start) for word in words]
+        capitals = [False] * (len(breaks) + 1)
+        items: list[Item] = []
+        for index, (entry, word) in enumerate(zip(found, words, strict=True)):
+            opens_line = index == 0 or lines[index] > lines[index - 1]
+            capitals[lines[index]] |= opens_line and word.text[0].isupper()
+            if entry.part_of is None:
+                items.append(self._item(lattice, entry, word, index, opens_line or words[index - 1].text in OPENERS))
+        english = english_words(items, self.language.dictionary)
+        end = lattice.start + len(lattice.text)
+        return TranslatedSentence(lattice.text, lattice.start, end, line, words, joined(english, lines, capitals), tuple(english))
+
+    def _sense(self, candidate: Candidate) -> Sense | None:
+        return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
+
+    def _word(self, lattice: Lattice, entry: Entry) -> TranslatedWord:
+        first, last, decision, part_of = entry
+        chosen, start, end = decision.candidate, lattice.starts[first], lattice.ends[last]
+        return TranslatedWord(
+            lattice.text[start - lattice.start : end - lattice.start],
+            start,
+            end,
+            chosen.lemma,
+            chosen.tag,
+            self._sense(chosen),
+            decision.confidence,
+            decision.source,
+            tuple([TranslatedAlternative(c.lemma, c.tag, self._sense(c), share, c.gloss) for c, share in decision.alternatives]),
+            part_of,
+            chosen.gloss,
+        )
+
+    def _item(self, lattice: Lattice, entry: Entry, word: TranslatedWord, index: int, opens: bool) -> Item:
+        chosen, slot = entry.decision.candidate, lattice.untagged[entry.first]
+        spelling = slot.spellings.get((chosen.lemma.split(" ")[0], chosen.tag)) or slot.form.lower().strip("-") or slot.form
+        pos = self.wordnet.pos(chosen.synset) if chosen.synset >= 0 else WORDNET_POS.get(chosen.tag, "")
+        text = word.text if chosen.kind == "punctuation" else slot.form
+        grammar, titled = tuple(chosen.grammar.split()), text.istitle() and not opens
+        return Item(index, text, spelling, chosen.lemma, chosen.tag, chosen.kind, chosen.gloss or "", pos, grammar, titled)
