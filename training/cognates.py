@@ -13,6 +13,7 @@ SUFFIXES = {
     "are:ing ere:tion ță:ce ță:cy tor:ter log:logist",
     "ADJ": ": :e :al os:ous :ous bil:ble ar:ary at:ed at:ated it:ed iu:y ic:ian ez:ese ez:ian",
     "VERB": "a:ate a:e a: ifica:ify i:e i:ish ona:on",
+    "PROPN": ": ia:y ia: a:e a:",
     "ADV": ":ly :ely :ally os:ously bil:bly",
 }
 SOUNDS = [("ph", "f"), ("th", "t"), ("y", "i"), ("ch|k", "c"), ("qu", "cv"), ("z", "s"), ("ae|oe", "e"), (r"(.)\1", r"\1")]

@@ -36,7 +36,7 @@ K = TypeVar("K")
 Word = tuple[str, str]  # English lemma and part of speech
 TRUST = {"translated": 1.0, "semcor": 0.5, "example": 0.5, "definition": 0.3}
 LINK_COUNT, COGNATE_COUNT, RELATIVE_COUNT = 1.2, 0.7, 0.25  # what each kind of evidence is worth, in aligned words
-DISCOUNT = 0.12  # taken off every count: stray alignments are many and small
+DOUBT = 1.2  # shrinks the small counts of pairs that alignment alone vouches for: most are stray
 MOST_TRANSLATIONS, LEAST_PROBABILITY = 14, 0.003
 OPEN_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 
@@ -49,7 +49,7 @@ class Learner:
         self.synsets = rowordnet.read_rowordnet(rowordnet.packaged_file())
         self.frequency = {clean(form): share * 1e9 for form, share in get_frequency_dict("ro").items() if form.isalpha()}
         self.supplement = {
-            (lemma, tag): Counter({(english, WORDNET_POS[tag]): 0.3 for english in listed.split(",")})
+            (lemma, tag): Counter({(english, WORDNET_POS[tag]): 2 / rank for rank, english in enumerate(listed.split(","), 1)})
             for lemma, tag, listed in read_table(LEXICONS / "romanian-supplement.tsv")
         }
         self.links: dict[Reading, Counter[Word]] = defaultdict(Counter)
@@ -60,6 +60,7 @@ class Learner:
 
     def learn(self) -> Learned:
         self.read_links()
+        self.find_places()
         for sentence in treebank.sentences():
             for token in sentence:
                 if token["upos"] in OPEN_TAGS and token["form"].isalpha() and re.fullmatch("[a-zăâîșț]+", token["lemma"]):
@@ -92,6 +93,15 @@ class Learner:
                     weight = weight**0.7 / (1 + place) ** 0.5 * (0.5 if " " in member and " " not in lemma else 1)
                     self.links[reading][member, synset.id[-1]] += weight * (1 + (20 if is_name else 3) * likeness**4)
                     self.favoured[reading, (member, synset.id[-1])][row] += 1 + weight
+
+    def find_places(self) -> None:
+        """Countries and cities that RoWordNet lacks, by their likeness to an English name."""
+        for form in self.frequency:
+            name = (self.cognates.find(form, "PROPN") or "").capitalize()
+            senses = self.wordnet.senses(name.lower(), "n")
+            is_place = senses and self.wordnet.lexfile(self.wordnet.synset_of[senses[0]]) == "noun.location"
+            if is_place and self.is_english_name(name) and (form.capitalize(), "PROPN") not in self.links:
+                self.links[form.capitalize(), "PROPN"][name, "n"] = 1
 
     def is_english_name(self, name: str) -> bool:
         """People keep their names, and Latin names of species are not English."""
@@ -139,7 +149,7 @@ class Learner:
         known = {
             (number, words[word]): 2 * count
             for reading, number in readings.items()
-            for word, count in (self.prior_counts(reading) + self.supplement.get(reading, Counter())).items()
+            for word, count in self.prior_counts(reading).items()
             if word in words
         }
         links = Links(*map(np.concatenate, columns))
@@ -166,7 +176,7 @@ class Learner:
         members = [m for s in senses for m in self.wordnet.members(self.wordnet.synset_of[s]) if m.lower() == word.lemma.lower()]
         if word.pos == "name":
             return word.form, pos
-        return (word.lemma if word.lemma in members or not members else members[0]), pos
+        return next((text for text in (word.form, word.lemma, *members) if text in members), word.lemma), pos
 
     def count_phrases(self, slots: list[Slot], sentence: list[EnglishWord], trust: float) -> None:
         english = {text.lower() for word in sentence for text in (word.form, *word.lemma.split())}
@@ -179,8 +189,8 @@ class Learner:
                     self.aligned[reading][max(found, key=lambda word: len(word[0]))] += trust
 
     def prior_counts(self, reading: Reading) -> Counter[Word]:
-        counts = normalised(self.links.get(reading, Counter()), LINK_COUNT)
-        if cognate := self.cognates.find(*reading):
+        counts = normalised(self.links.get(reading, Counter()), LINK_COUNT) + self.supplement.get(reading, Counter())
+        if reading[1] != "PROPN" and (cognate := self.cognates.find(*reading)):
             counts[cognate, WORDNET_POS[reading[1]]] += COGNATE_COUNT
         return counts
 
@@ -192,15 +202,21 @@ class Learner:
                 alike = SequenceMatcher(None, reading[0], word[0]).ratio() > 0.55 and count > 0.6
                 usable = word in counts or (alike and not word[0].islower() and self.is_english_name(word[0]))
             else:
-                usable = word in counts or (count > 0.3 and in_wordnet) or (count > 1.5 and word[0].islower())
+                usable = word in counts or (count > 0.55 and in_wordnet) or (count > 1.5 and word[0].islower())
             if usable:
-                counts[word] += max(count - DISCOUNT, count / 3)
+                counts[word] += count if word in counts else count**2 / (count + DOUBT)
         return counts
 
     def translations(self, reading: Reading) -> Counter[Word]:
         counts = self.evidence(reading)
         for relative in relatives(*reading):
             counts.update(normalised(self.evidence(relative), RELATIVE_COUNT))
+        # March and march are one word here, spelled the way that is commoner for this lemma.
+        casing = {(english.lower(), pos): (english, pos) for (english, pos), _ in reversed(counts.most_common())}
+        for (english, pos), count in list(counts.items()):
+            if (usual := casing[english.lower(), pos]) != (english, pos):
+                counts[usual] += count
+                del counts[english, pos]
         shares = normalised(counts, 1).most_common(MOST_TRANSLATIONS)
         return Counter({word: share for word, share in shares if share >= LEAST_PROBABILITY})
 

@@ -34,7 +34,7 @@ class Model(nn.Module):
     def __init__(self, wordnet: Wordnet, glosses: int) -> None:
         super().__init__()
         self.encoder, self.senses = Encoder(), Senses(wordnet, glosses)
-        self.prior_weights = nn.Parameter(torch.tensor([0.7, 0.25, 0.6, 0.1, 0.9, 0.9, 0.2, 0.7]))
+        self.prior_weights = nn.Parameter(torch.tensor([0.7, 0.25, 0.6, 0.1, 0.9, 0.9, 0.2, 0.7, 0.6]))
 
     @torch.no_grad()
     def align_head(self, wordnet: Wordnet) -> None:

@@ -3,6 +3,7 @@
 import gc
 import pickle
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -12,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from training import semcor
-from training.common import SEED, scratch
+from training.common import ROOT, SEED, scratch
 from training.parallel import EnglishWord, pairs
 from training.semcor import Annotated, Gold, right_candidates
 from training.treebank import treebank
@@ -23,12 +24,12 @@ from wsdapps.lattice import Candidate, Lattice, Slot
 from wsdapps.lexicon import rowordnet
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.spelling import bare
-from wsdapps.lexicon.tables import LEXICONS
+from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.methods.pieces import Vocabulary, candidate_rows
 
 # Each source has a learned weight on the prior, since their senses are spread very differently.
-SOURCES = ["semcor", "example", "gloss", "definition", "translated", "synthetic", "romanian definition", "treebank"]
+SOURCES = ["semcor", "example", "gloss", "definition", "translated", "synthetic", "romanian definition", "treebank", "marked"]
 STRIPPED_SHARE = 0.25  # of Romanian sentences lose their diacritics
 LONGEST, WINDOW = 128, 100  # pieces
 
@@ -71,6 +72,7 @@ class Builder:
         lessons += self.definitions()
         for stripped in (False, False, True):
             lessons += [self.annotated("treebank", sentence) for sentence in treebank(self.romanian, stripped=stripped)]
+        lessons += self.marked_sentences()
         for source, text, english in pairs(self.english):
             for _ in range({"translated": 2, "example": 1, "semcor": self.random.random() < 0.6}[source]):
                 [lattice] = self.romanian.lattices(bare(text) if self.random.random() < STRIPPED_SHARE else text, whole=True)
@@ -132,6 +134,22 @@ class Builder:
                     window.words.extend(words)
                 yield window
 
+    def marked_sentences(self) -> Iterator[Lesson]:
+        """Our own sentences for the meanings that translated text seldom has."""
+        for (line,) in read_table(ROOT / "training" / "romanian-sentences.txt"):
+            text, glosses = "", {}
+            for plain, gloss in re.findall(r"([^=]*)(?:=(\w+))?", line):
+                text += plain
+                glosses[len(text)] = gloss.replace("_", " ").lower() or glosses.get(len(text))
+            for stripped in (False,) * 5 + (True,) * 2:
+                [lattice] = self.romanian.lattices(bare(text) if stripped else text, whole=True)
+                answers = [
+                    (position, [n for n, c in enumerate(slot.candidates) if (c.gloss or "").lower() == glosses[end] and not c.covers], False)
+                    for position, (slot, end) in enumerate(zip(lattice.slots, lattice.ends, strict=True))
+                    if glosses.get(end)
+                ]
+                yield self.lesson("marked", lattice, answers)
+
     def definitions(self) -> Iterator[Lesson]:
         """A word before its definition gives every sense of an ambiguous word one context that is plain about it."""
         for synset in range(len(self.wordnet)):
@@ -189,7 +207,10 @@ def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[tuple[in
             anchor = position, hits[right[0]]
         if right:
             covered |= {position + distance for distance in candidates[right[0]].covers}
-        if not lattice.slots[position].is_content and (not right or candidates[0].tag == "AUX"):
+        # A word has no English counterpart only if none stands in its place, not if a word that we do not list does.
+        near = english[max(round(before_anchor[0] - 2), 0) : round(before_anchor[0] + 2)]
+        replaced = candidates[0].tag == "ADP" and (not anchor or anchor[0] - position > 3 or any(word.is_preposition for word in near))
+        if not lattice.slots[position].is_content and (not right or candidates[0].tag == "AUX") and not replaced:
             right += [number for number, c in enumerate(candidates) if c.gloss is None and c.kind == "function"]
         answers.append((position, in_sense or right, bool(in_sense)))
     return (answer for answer in reversed(answers) if answer[0] not in covered)

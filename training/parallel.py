@@ -15,6 +15,7 @@ class EnglishWord(NamedTuple):
     lemma: str
     pos: str  # WordNet's; "name" for a name, "-" for a modal, and empty for other function words
     synsets: frozenset[int]  # where the sense is known
+    is_preposition: bool
 
 
 class Pair(NamedTuple):
@@ -39,7 +40,7 @@ def _word(slot: Slot, known: frozenset[int]) -> EnglishWord:
     chosen = slot.candidates[0]
     pos = "-" if chosen.lemma in MODALS and chosen.tag == "AUX" else WORDNET_POS.get(chosen.tag, "")
     pos = "name" if chosen.kind == "name" else pos * (chosen.kind != "function" or pos == "-")
-    return EnglishWord(slot.form, chosen.lemma, pos, known.intersection(slot.synsets))
+    return EnglishWord(slot.form, chosen.lemma, pos, known.intersection(slot.synsets), chosen.tag == "ADP")
 
 
 def pairs(english: English) -> Iterator[Pair]:

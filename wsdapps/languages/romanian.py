@@ -126,7 +126,9 @@ class Romanian(Language):
             weighted += [(candidate, frequency * share) for candidate, share in entry]
             spellings.setdefault((lemma, tag), spelling)
         if capital and not any(candidate.tag == "PROPN" for candidate, _ in weighted):
-            weighted.append((self._name(word), NAME_FREQUENCY * (1 if capital_inside else 0.02)))
+            # An acronym that we cannot translate is a name, however common it is.
+            unknown = sum(weight for candidate, weight in weighted if candidate.kind == "unknown") * (capital_inside or form.isupper())
+            weighted.append((self._name(word), NAME_FREQUENCY * (1 if capital_inside else 0.02) + 4 * unknown))
         weighted = weighted or [(Candidate(word.lower(), "X", "unknown", word), 1.0)]
         merged: dict[Candidate, float] = defaultdict(float)
         for candidate, weight in weighted:

@@ -44,7 +44,7 @@ def _facts(slot: Slot) -> bytes:
 
 def _log_shares(slot: Slot) -> bytes:
     shares = slot.tag_shares
-    return np.where(shares > 0, 0.5 * np.log(shares + 1e-4), -1e4).astype(np.float32).tobytes()
+    return np.where(shares > 0, 0.8 * np.log(shares + 1e-4), -1e4).astype(np.float32).tobytes()
 
 
 def features(slots: list[Slot]) -> tuple[NDArray[Any], NDArray[np.float32]]:
