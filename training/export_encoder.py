@@ -3,18 +3,17 @@
 import lzma
 import pickle
 import sys
-from typing import Any
 
 import numpy as np
-import onnx
 import torch
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from torch import Tensor, nn
 
 from training.common import scratch
 from training.encoder import Model, padded
 from training.network import HEADS, SENSE_WIDTH, WIDTH, Encoder
+from wsdapps.graph import Graph
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.methods.pieces import PADDING
@@ -30,49 +29,29 @@ def quantised(rows: Tensor, limit: int = 127) -> tuple[NDArray[np.int8], NDArray
     return (rows / scales).round().to(torch.int8).numpy(), scales.numpy()
 
 
-class Graph:
-    def __init__(self) -> None:
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
-
-    def add(self, operator: str, *inputs: Any, outputs: int = 1, **attributes: Any) -> Any:
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                array = value.numpy() if isinstance(value, Tensor) else np.asarray(value)
-                self.constants.append(numpy_helper.from_array(array, value := f"c{len(self.constants)}"))
-            names.append(value)
-        results = [f"n{len(self.nodes)}.{place}" for place in range(outputs)]
-        domain = "" if onnx.defs.has(operator) else "com.microsoft"
-        self.nodes.append(helper.make_node(operator, names, results, domain=domain, **attributes))
-        return results[0] if outputs == 1 else results
-
-    def linear(self, states: str, layer: nn.Linear) -> str:
-        weights, scales = quantised(layer.weight, WEIGHT_LIMIT)
-        return self.add("DynamicQuantizeMatMul", states, weights.T.copy(), scales[:, 0], "", layer.bias)
-
-    def add_and_norm(self, states: str, added: str, norm: nn.LayerNorm) -> str:
-        return self.add("SkipLayerNormalization", states, added, norm.weight, norm.bias, epsilon=norm.eps)
-
-
-def onnx_model(encoder: Encoder, head: Tensor, head_bias: Tensor) -> onnx.ModelProto:
+def onnx_model(encoder: Encoder, head: Tensor, head_bias: Tensor) -> bytes:
     graph = Graph()
+
+    def linear(states: str, layer: nn.Linear) -> str:
+        weights, scales = quantised(layer.weight, WEIGHT_LIMIT)
+        return graph.add("DynamicQuantizeMatMul", states, weights.T, scales[:, 0], "", layer.bias)
+
+    def add_and_norm(states: str, added: str, norm: nn.LayerNorm) -> str:
+        return graph.add("SkipLayerNormalization", states, added, norm.weight, norm.bias, epsilon=norm.eps)
+
     words, scales = quantised(encoder.words)
     vectors = graph.add("Cast", graph.add("Gather", words, "pieces"), to=TensorProto.FLOAT)
     vectors = graph.add("Mul", vectors, graph.add("Gather", scales, "pieces"))
     places = graph.add("Slice", encoder.places[None, :POSITIONS], [0], graph.add("Shape", "pieces", start=1), [1])
-    states = graph.add_and_norm(vectors, places, encoder.norm)
+    states = add_and_norm(vectors, places, encoder.norm)
     for layer in encoder.layers:
-        parts = graph.add("Split", graph.linear(states, layer.attend), [WIDTH] * 3, outputs=3, axis=2)
+        parts = graph.add_with_outputs(3, "Split", linear(states, layer.attend), [WIDTH] * 3, axis=2)
         attended = graph.add("MultiHeadAttention", *parts, num_heads=HEADS)
-        states = graph.add_and_norm(states, graph.linear(attended, layer.merge), layer.first_norm)
-        wide = graph.add("FastGelu", graph.linear(states, layer.widen))
-        states = graph.add_and_norm(states, graph.linear(wide, layer.narrow), layer.second_norm)
-    result = graph.add("Add", graph.add("MatMul", states, head.T.contiguous()), head_bias)
-    inputs = [helper.make_tensor_value_info("pieces", TensorProto.INT64, [1, "length"])]
-    outputs = [helper.make_tensor_value_info(result, TensorProto.FLOAT, [1, "length", len(head)])]
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-    return helper.make_model(helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants), opset_imports=opsets, ir_version=8)
+        states = add_and_norm(states, linear(attended, layer.merge), layer.first_norm)
+        wide = graph.add("FastGelu", linear(states, layer.widen))
+        states = add_and_norm(states, linear(wide, layer.narrow), layer.second_norm)
+    result = graph.add("Add", graph.add("MatMul", states, head.T), head_bias)
+    return graph.serialised({"pieces": (np.int64, [1, "length"])}, result)
 
 
 def low_rank(words: Tensor, senses: Tensor, rank: int) -> tuple[Tensor, Tensor]:
@@ -108,7 +87,7 @@ def main(rank: int) -> None:
     word_map, sense_map = low_rank(torch.cat(sample), senses, rank)
     weight, bias = (torch.cat([word_map.T @ part[:SENSE_WIDTH], part[SENSE_WIDTH:]]) for part in (head.weight, head.bias))
     model.requires_grad_(False)
-    onnx.save(onnx_model(model.encoder, weight, bias), LEXICONS / "encoder.onnx")
+    (LEXICONS / "encoder.onnx").write_bytes(onnx_model(model.encoder, weight, bias))
     save_table("senses", senses @ sense_map)
     save_table("glosses", model.senses.by_gloss.weight[1:] @ sense_map)
     (LEXICONS / "encoder-glosses.tsv.xz").write_bytes(lzma.compress("\n".join(saved["glosses"][1:]).encode()))
