@@ -13,6 +13,7 @@ def open_session(graph: Path | bytes, weights: dict[str, Any] | None = None) -> 
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # every input has another length
+    values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, (weights or {}).values()))  # alive until they are copied
     if weights:
-        options.add_external_initializers(list(weights), list(map(onnxruntime.OrtValue.ortvalue_from_numpy, weights.values())))
+        options.add_external_initializers(list(weights), values)
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

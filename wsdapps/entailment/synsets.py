@@ -1,0 +1,48 @@
+"""The baseline: does the set of the text's synsets cover the hypothesis's? Words outside WordNet count as words."""
+
+from wsdapps.entailment.scoring import Features, probabilities
+from wsdapps.entailment.verdict import Link, Span, Verdict
+from wsdapps.results import Sentence, Word
+
+
+def _key(word: Word) -> str | None:
+    if word.sense:
+        return word.sense.synset if word.part_of is None else None
+    return word.lemma.lower() if word.source in ("name", "unknown", "number") else None
+
+
+def _span(part: Word | Sentence) -> Span:
+    return Span(part.text, part.start, part.end)
+
+
+class SynsetSet:
+    def __init__(self, text: list[Sentence]) -> None:
+        self._text = text
+        self._first = {key: word for sentence in reversed(text) for word in reversed(sentence.words) if (key := _key(word))}
+
+    def features(self, hypothesis: Sentence) -> Features:
+        keys = set(filter(None, map(_key, hypothesis.words)))
+        return {"bias": 1, "coverage": len(keys & self._first.keys()) / (len(keys) or 1)}
+
+    def verdict(self, hypothesis: Sentence) -> Verdict:
+        keyed = [(word, key) for word in hypothesis.words if (key := _key(word))]
+        links = [
+            Link(_span(word), word.sense, "same", _span(found), found.sense, "supported", None)
+            if (found := self._first.get(key))
+            else Link(_span(word), word.sense, "none", None, None, "unsupported", None)
+            for word, key in keyed
+        ]
+        keys, features = {key for _, key in keyed}, self.features(hypothesis)
+        evidence = max(self._text, key=lambda sentence: len(keys.intersection(map(_key, sentence.words))))
+        entails = float(probabilities("synsets", features)[0])
+        reason = f"the text has {len(keys & self._first.keys())} of the hypothesis's {len(keys)} senses"
+        return Verdict(
+            "entailment" if entails >= 0.5 else "neutral",
+            round(max(entails, 1 - entails), 4),
+            round(features["coverage"], 4),
+            tuple(links),
+            _span(hypothesis),
+            _span(evidence),
+            "synsets",
+            reason,
+        )
