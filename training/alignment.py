@@ -35,7 +35,9 @@ def align(links: Links, known: dict[tuple[int, int], float]) -> tuple[dict[tuple
     for _ in range(ITERATIONS):
         smoothed = counts + pseudo
         totals = (np.bincount(readings, smoothed)[readings] + 1) * (np.bincount(words, smoothed)[words] + 1)
-        score = (smoothed * np.where(pseudo > 0.2, KNOWN_PAIR, 1) / np.sqrt(totals)).astype(np.float32)[pair] * links.affinity
+        score = (smoothed * np.where(pseudo > 0.2, KNOWN_PAIR, 1) / np.sqrt(totals)).astype(np.float32)[
+            pair
+        ] * links.affinity
         forward = score / (np.bincount(links.romanian_token, score) + UNALIGNED)[links.romanian_token]
         backward = score / (np.bincount(links.english_token, score) + UNALIGNED)[links.english_token]
         posterior = forward * backward

@@ -16,7 +16,16 @@ SUFFIXES = {
     "PROPN": ": ia:y ia: a:e a:",
     "ADV": ":ly :ely :ally os:ously bil:bly",
 }
-SOUNDS = [("ph", "f"), ("th", "t"), ("y", "i"), ("ch|k", "c"), ("qu", "cv"), ("z", "s"), ("ae|oe", "e"), (r"(.)\1", r"\1")]
+SOUNDS = [
+    ("ph", "f"),
+    ("th", "t"),
+    ("y", "i"),
+    ("ch|k", "c"),
+    ("qu", "cv"),
+    ("z", "s"),
+    ("ae|oe", "e"),
+    (r"(.)\1", r"\1"),
+]
 
 
 def skeleton(word: str) -> str:

@@ -47,9 +47,13 @@ class Learner:
         self.english = English(self.wordnet)
         self.cognates = Cognates(self.wordnet)
         self.synsets = rowordnet.read_rowordnet(rowordnet.packaged_file())
-        self.frequency = {clean(form): share * 1e9 for form, share in get_frequency_dict("ro").items() if form.isalpha()}
+        self.frequency = {
+            clean(form): share * 1e9 for form, share in get_frequency_dict("ro").items() if form.isalpha()
+        }
         self.supplement = {
-            (lemma, tag): Counter({(english, WORDNET_POS[tag]): 2 / rank for rank, english in enumerate(listed.split(","), 1)})
+            (lemma, tag): Counter(
+                {(english, WORDNET_POS[tag]): 2 / rank for rank, english in enumerate(listed.split(","), 1)}
+            )
             for lemma, tag, listed in read_table(LEXICONS / "romanian-supplement.tsv")
         }
         self.links: dict[Reading, Counter[Word]] = defaultdict(Counter)
@@ -63,7 +67,11 @@ class Learner:
         self.find_places()
         for sentence in treebank.sentences():
             for token in sentence:
-                if token["upos"] in OPEN_TAGS and token["form"].isalpha() and re.fullmatch("[a-zăâîșț]+", token["lemma"]):
+                if (
+                    token["upos"] in OPEN_TAGS
+                    and token["form"].isalpha()
+                    and re.fullmatch("[a-zăâîșț]+", token["lemma"])
+                ):
                     self.form_counts[token["form"].lower()][token["lemma"], token["upos"]] += 2
         compile_romanian(self.synsets, self.tables(), self.wordnet, scratch("first-lexicon"))
         romanian = Romanian(self.wordnet, Dictionary(scratch("first-lexicon")))
@@ -136,12 +144,21 @@ class Learner:
                     rows.append((len(tokens), number, prior, place / len(lattice.slots), ord(WORDNET_POS[reading[1]])))
                 tokens.append((slot, sentence, len(english_tokens)))
             if rows and targets:
-                token, reading_number, prior, here, pos = (np.array(column)[:, None] for column in zip(*rows, strict=True))
+                token, reading_number, prior, here, pos = (
+                    np.array(column)[:, None] for column in zip(*rows, strict=True)
+                )
                 there = np.array([place / len(sentence) for place, _ in targets])
                 same_pos = pos == np.array([ord(word.pos[0]) for _, word in targets])
                 affinity = (prior + 0.02) ** 0.5 * np.exp(-4 * np.abs(here - there)) * np.where(same_pos, 1, 0.35)
                 numbers = [words.setdefault(self.word(word), len(words)) for _, word in targets]
-                values = token, len(english_tokens) + np.arange(len(targets)), reading_number, numbers, affinity, TRUST[source]
+                values = (
+                    token,
+                    len(english_tokens) + np.arange(len(targets)),
+                    reading_number,
+                    numbers,
+                    affinity,
+                    TRUST[source],
+                )
                 for column, value, dtype in zip(columns, values, "iiiiff", strict=True):
                     column.append(np.broadcast_to(value, affinity.shape).astype(dtype).ravel())
                 english_tokens += [word for _, word in targets]
@@ -173,7 +190,12 @@ class Learner:
         """As WordNet capitalises it: France, Monday, English."""
         pos = "n" if word.pos == "name" else word.pos
         senses = self.wordnet.senses(word.lemma.lower().replace(" ", "_"), pos)
-        members = [m for s in senses for m in self.wordnet.members(self.wordnet.synset_of[s]) if m.lower() == word.lemma.lower()]
+        members = [
+            m
+            for s in senses
+            for m in self.wordnet.members(self.wordnet.synset_of[s])
+            if m.lower() == word.lemma.lower()
+        ]
         if word.pos == "name":
             return word.form, pos
         return next((text for text in (word.form, word.lemma, *members) if text in members), word.lemma), pos
@@ -248,9 +270,13 @@ class Learner:
                 popularity[reading] += self.frequency.get(form, RAREST) * (1 if len(options) == 1 else 0.02)
         for form in sorted(readings.keys() | self.form_counts.keys()):
             listed, counts = readings.get(form, set()), self.form_counts.get(form, Counter())
-            options = listed | {reading for reading, count in counts.items() if count >= 1 and (listed or reading in translated)}
+            options = listed | {
+                reading for reading, count in counts.items() if count >= 1 and (listed or reading in translated)
+            }
             if len(options) > 1 or options != listed:
-                guess = Counter({r: (popularity[r] + RAREST) / (sizes[r] + 5) * (1 if r in translated else 0.05) for r in options})
+                guess = Counter(
+                    {r: (popularity[r] + RAREST) / (sizes[r] + 5) * (1 if r in translated else 0.05) for r in options}
+                )
                 guess = normalised(Counter({reading: weight**0.7 for reading, weight in guess.items()}), 1.5)
                 shares = normalised(Counter({reading: guess[reading] + counts[reading] for reading in options}), 1)
                 yield from ([form, *reading, f"{max(shares[reading], 0.004):.2g}"] for reading in sorted(options))
@@ -266,7 +292,9 @@ def relatives(lemma: str, tag: str) -> list[Reading]:
     if tag in ("PROPN", "VERB") or " " in lemma:
         return []
     verbs = [re.sub(old, new, lemma) for old, new in (("(?<=[aei])re$", ""), ("(?<=[ai])t(or)?$", ""), ("ut$", "e"))]
-    found = [(verb, "VERB") for verb in verbs if verb != lemma] + [(lemma, other) for other in ("NOUN", "ADJ") if other != tag]
+    found = [(verb, "VERB") for verb in verbs if verb != lemma] + [
+        (lemma, other) for other in ("NOUN", "ADJ") if other != tag
+    ]
     return found + [(lemma[:-1], "NOUN")] * lemma.endswith(("istă", "iană", "antă", "entă"))
 
 

@@ -73,7 +73,10 @@ class Model(nn.Module):
         owner = torch.from_numpy(np.repeat(np.arange(len(slots)), sizes))
         firsts = (np.cumsum(sizes) - sizes).tolist()
         right, family = (
-            torch.tensor([first + place for first, places in zip(firsts, chosen, strict=True) for place in places], dtype=torch.long)
+            torch.tensor(
+                [first + place for first, places in zip(firsts, chosen, strict=True) for place in places],
+                dtype=torch.long,
+            )
             for chosen in (rights, families)
         )
         synset, gloss, tag, is_phrase = torch.from_numpy(np.concatenate([course.rows[slot] for slot in slots])).long().T
@@ -99,7 +102,13 @@ class Model(nn.Module):
 
         def total(places: Tensor | slice) -> Tensor:
             top = torch.full([len(slots)], -1e4).scatter_reduce(0, owner[places], scores[places].detach(), "amax")
-            return top + torch.zeros(len(slots)).index_add(0, owner[places], (scores[places] - top[owner[places]]).exp()).clamp(min=1e-9).log()
+            return (
+                top
+                + torch.zeros(len(slots))
+                .index_add(0, owner[places], (scores[places] - top[owner[places]]).exp())
+                .clamp(min=1e-9)
+                .log()
+            )
 
         known = torch.tensor([bool(places) for places in families])
         columns = synset_column[[first + places[0] for first, places in zip(firsts, rights, strict=True)]]
@@ -107,7 +116,9 @@ class Model(nn.Module):
         right_total = total(right)
         within_slot, within_lemma = (total(slice(None)) - right_total).sum(), (total(family) - right_total)[known].sum()
         # Lessons with few targets are the ones about rare senses: a batch of them counts nearly as much as any.
-        return (SLOT_WEIGHT * within_slot + SENSE_WEIGHT * within_lemma + BATCH_WEIGHT * among_batch) / (len(slots) * 300) ** 0.5
+        return (SLOT_WEIGHT * within_slot + SENSE_WEIGHT * within_lemma + BATCH_WEIGHT * among_batch) / (
+            len(slots) * 300
+        ) ** 0.5
 
 
 def padded(sequences: list[list[int]]) -> Tensor:
@@ -118,7 +129,9 @@ def batches(lessons: list[Lesson]) -> list[list[Lesson]]:
     """Lessons of one language and of like length, in a seeded order."""
     shuffler = random.Random(SEED)
     first_romanian = SOURCES.index("translated")
-    keyed = [(lesson[0] >= first_romanian, sum(map(len, lesson[1])) + 2, shuffler.random(), lesson) for lesson in lessons]
+    keyed = [
+        (lesson[0] >= first_romanian, sum(map(len, lesson[1])) + 2, shuffler.random(), lesson) for lesson in lessons
+    ]
     found: list[list[Lesson]] = [[]]
     for _, length, _, lesson in sorted(keyed, key=lambda item: item[:3]):
         if (len(found[-1]) + 1) * length > BATCH_PIECES or (found[-1] and length < sum(map(len, found[-1][-1][1]))):
@@ -144,7 +157,9 @@ def main() -> None:
     optimizers = [
         torch.optim.AdamW(body, ENCODER_RATE, (0.9, 0.99), weight_decay=0.02, fused=True),
         torch.optim.AdamW(heads, HEAD_RATE, (0.9, 0.99), weight_decay=0, fused=True),
-        torch.optim.SparseAdam([senses.own.weight, senses.by_head.weight, senses.by_gloss.weight], OFFSET_RATE, eps=3e-4),
+        torch.optim.SparseAdam(
+            [senses.own.weight, senses.by_head.weight, senses.by_gloss.weight], OFFSET_RATE, eps=3e-4
+        ),
     ]
     checkpoint, done = scratch("checkpoint.pt"), 0
     if checkpoint.exists():
@@ -173,10 +188,14 @@ def main() -> None:
                 average[name].lerp_(value, max(1 - AVERAGE_DECAY, 5 * AVERAGE_EVERY / (step + 40)))
         if step % 50 == 0:
             weights = model.prior_weights.detach().numpy().round(2)
-            print(f"{step}/{len(plan)} {time.time() - began:.0f}s loss {np.mean(losses[-50:]):.3f} {weights}", flush=True)
+            print(
+                f"{step}/{len(plan)} {time.time() - began:.0f}s loss {np.mean(losses[-50:]):.3f} {weights}", flush=True
+            )
         if step % SAVE_EVERY == 0 or step == len(plan):
             states = [part.state_dict() for part in (model, *optimizers)]
-            torch.save({"step": step, "average": average, "states": states, "glosses": course.glosses}, scratch("next.pt"))
+            torch.save(
+                {"step": step, "average": average, "states": states, "glosses": course.glosses}, scratch("next.pt")
+            )
             scratch("next.pt").replace(checkpoint)
 
 

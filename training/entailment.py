@@ -7,7 +7,6 @@ of neutral and contradiction, leaning to neutral.
 import json
 import sys
 from collections import Counter
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,23 +15,38 @@ from scipy.optimize import minimize
 
 from training.common import corpus
 from wsdapps.entailment.checker import EntailmentChecker
+from wsdapps.entailment.logic import Proof
 from wsdapps.entailment.relations import relations_of
-from wsdapps.entailment.scoring import WEIGHTS, Features
+from wsdapps.entailment.scoring import WEIGHTS, Features, track_record_key
 from wsdapps.entailment.search import Index
 from wsdapps.entailment.synsets import SynsetSet
-from wsdapps.entailment.verdict import LABELS
+from wsdapps.entailment.verdict import LABELS, Label
 from wsdapps.evaluation.entailment import accepted
 from wsdapps.formats.pairs import Pair, read_pairs
 
 MOST_PAIRS = 2700  # of one file
 PENALTY = 4e-5
 EMPHASIS = {"rte": 2.0, "breaking": 0.5, "hans": 0.6}  # real text counts for more than templates
+# The benchmarks' noise would give some features senseless signs. For entailment and for contradiction, each
+# against neutral: whether a feature may only favour it (+), only count against it (-), do either (?) or nothing (0).
+SIGNS = {
+    "+?": ["linked", "in order"],
+    "+-": ["proved", "proved by context", "model entails"],
+    "-+": ["refuted", "negation", "antonym", "sibling", "other number"],
+    "--": ["blocked", "direction", "dropped", "mood", "report", "sense"],
+    "-0": ["added name", "added number", "role"],
+    "-?": ["added"],
+    "?0": ["kept", "turned", "model entails, turned", "model entails, settled"],
+}
+BOUNDS = {"+": (0, None), "-": (None, 0), "?": (None, None), "0": (0, 0)}
 
 
 class Example(NamedTuple):
     benchmark: str
     pair: Pair
     features: Features
+    firm_proof: Proof | None = None
+    model: Label | None = None
 
 
 def labelled_pairs() -> list[tuple[str, Pair]]:
@@ -43,12 +57,24 @@ def labelled_pairs() -> list[tuple[str, Pair]]:
     return found
 
 
-def features_of(checker: EntailmentChecker, pair: Pair) -> Features:
+def example(checker: EntailmentChecker, benchmark: str, pair: Pair) -> Example:
     claim = checker.claims(pair.hypothesis)[0]
     if checker.method == "synsets":
-        return SynsetSet(list(checker.disambiguator.sentences(pair.text))).features(claim)
+        return Example(benchmark, pair, SynsetSet(list(checker.disambiguator.sentences(pair.text))).features(claim))
     index = Index(pair.text, checker.disambiguator.language, relations_of(checker.disambiguator.wordnet))
-    return next(checker.comparisons(pair.text, index, claim)).features
+    found = next(checker.comparisons(pair.text, index, claim))
+    return Example(benchmark, pair, found.features, found.proof if found.proof.firm else None, found.model)
+
+
+def track_record(examples: list[Example]) -> dict[str, list[float]]:
+    """How often each kind of firm proof was right, smoothed towards three in four."""
+    outcomes: dict[str, list[bool]] = {
+        f"{label}{case}": [] for label in LABELS for case in ("", ", model agrees", ", model differs")
+    }
+    for _, pair, _, proof, model in examples:
+        for key in (track_record_key(proof, None), track_record_key(proof, model)) if proof else ():
+            outcomes[key].append(proof is not None and proof.label in accepted(pair))
+    return {key: [round((sum(found) + 6) / (len(found) + 8), 3)] for key, found in outcomes.items()}
 
 
 def fit(examples: list[Example], names: list[str]) -> dict[str, list[float]]:
@@ -70,28 +96,38 @@ def fit(examples: list[Example], names: list[str]) -> dict[str, list[float]]:
         gradient = values.T @ (weight[:, None] * (predicted - predicted * right / likelihood[:, None]))
         return -weight @ np.log(likelihood) + PENALTY * flat @ flat, gradient.ravel() + 2 * PENALTY * flat
 
-    best = minimize(loss, np.zeros(3 * len(names)), jac=True, method="L-BFGS-B").x
-    correct = right[np.arange(len(right)), shares(best).argmax(1)] > 0
-    print({name: round(100 * float(correct[[e.benchmark == name for e in examples]].mean()), 1) for name in sizes}, file=sys.stderr)
+    signs = {name: pair for pair, listed in SIGNS.items() for name in listed}
+    bounds = [BOUNDS[sign] for name in names for sign in "0".join(signs.get(name, "??"))]
+    best = minimize(loss, np.zeros(3 * len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    chosen = [
+        LABELS.index(e.firm_proof.label) if e.firm_proof else n
+        for e, n in zip(examples, shares(best).argmax(1), strict=True)
+    ]
+    correct = right[np.arange(len(right)), chosen] > 0
+    print(
+        {name: round(100 * float(correct[[e.benchmark == name for e in examples]].mean()), 1) for name in sizes},
+        file=sys.stderr,
+    )
     return dict(zip(names, best.reshape(-1, 3).round(3).tolist(), strict=True))
 
 
-def save(examples: list[Example], baseline: list[Example], path: Path = WEIGHTS) -> None:
+def save(examples: list[Example], baseline: list[Example]) -> None:
     names = list(examples[0].features)
     weights = {
         "combined": fit(examples, names),
         "alignment": fit(examples, [name for name in names if not name.startswith("model")]),
+        "firm proofs": track_record(examples),
         "synsets": fit(baseline, list(baseline[0].features)),
     }
-    path.write_text(json.dumps(weights, indent=1).replace("\n   ", " ").replace("\n  ]", " ]") + "\n")
+    WEIGHTS.write_text(json.dumps(weights, indent=1).replace("\n   ", " ").replace("\n  ]", " ]") + "\n")
 
 
 def main() -> None:
     pairs = labelled_pairs()
     combined, synsets = EntailmentChecker(), EntailmentChecker("synsets")
-    examples = [Example(name, pair, features_of(combined, pair)) for name, pair in pairs]
+    examples = [example(combined, name, pair) for name, pair in pairs]
     # Overlap says something only on RTE: the other sets were built to defeat it.
-    save(examples, [Example(name, pair, features_of(synsets, pair)) for name, pair in pairs if name == "rte"])
+    save(examples, [example(synsets, name, pair) for name, pair in pairs if name == "rte"])
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def onnx_model(encoder: Encoder, head: Tensor, head_bias: Tensor) -> bytes:
         return graph.add("DynamicQuantizeMatMul", states, weights.T, scales[:, 0], "", layer.bias)
 
     def add_and_norm(states: str, added: str, norm: nn.LayerNorm) -> str:
-        return graph.add("SkipLayerNormalization", states, added, norm.weight, norm.bias, epsilon=norm.eps)
+        return graph.add_and_norm(states, added, norm.weight, norm.bias, norm.eps)
 
     words, scales = quantised(encoder.words)
     vectors = graph.add("Cast", graph.add("Gather", words, "pieces"), to=TensorProto.FLOAT)
@@ -82,10 +82,14 @@ def main(rank: int) -> None:
         lessons = pickle.loads(scratch("course.pickle").read_bytes())[0][::400]
         sample = []
         for start in range(0, len(lessons), 16):
-            pieces = padded([[piece for word in words for piece in word] for _, words, _ in lessons[start : start + 16]])
+            pieces = padded(
+                [[piece for word in words for piece in word] for _, words, _ in lessons[start : start + 16]]
+            )
             sample.append(head(model.encoder(pieces))[pieces != PADDING][:, :SENSE_WIDTH].float())
     word_map, sense_map = low_rank(torch.cat(sample), senses, rank)
-    weight, bias = (torch.cat([word_map.T @ part[:SENSE_WIDTH], part[SENSE_WIDTH:]]) for part in (head.weight, head.bias))
+    weight, bias = (
+        torch.cat([word_map.T @ part[:SENSE_WIDTH], part[SENSE_WIDTH:]]) for part in (head.weight, head.bias)
+    )
     model.requires_grad_(False)
     (LEXICONS / "encoder.onnx").write_bytes(onnx_model(model.encoder, weight, bias))
     save_table("senses", senses @ sense_map)

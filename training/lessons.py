@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from training import semcor
+from training import rare_senses, semcor
 from training.common import ROOT, SEED, scratch
 from training.parallel import EnglishWord, pairs
 from training.semcor import Annotated, Gold, right_candidates
@@ -29,7 +29,17 @@ from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.methods.pieces import Vocabulary, candidate_rows
 
 # Each source has a learned weight on the prior, since their senses are spread very differently.
-SOURCES = ["semcor", "example", "gloss", "definition", "translated", "synthetic", "romanian definition", "treebank", "marked"]
+SOURCES = [
+    "semcor",
+    "example",
+    "gloss",
+    "definition",
+    "translated",
+    "synthetic",
+    "romanian definition",
+    "treebank",
+    "marked",
+]
 STRIPPED_SHARE = 0.25  # of Romanian sentences lose their diacritics
 LONGEST, WINDOW = 128, 100  # pieces
 
@@ -67,15 +77,20 @@ class Builder:
 
     def course(self) -> Course:
         lessons = list(self.semcor_windows())
-        lessons += 2 * [self.annotated("example", sentence, as_sentence=True) for sentence in semcor.examples(self.english)]
+        lessons += 2 * [
+            self.annotated("example", sentence, as_sentence=True) for sentence in semcor.examples(self.english)
+        ]
         lessons += [self.annotated("gloss", sentence) for sentence in semcor.tagged_glosses(self.english)]
         lessons += self.definitions()
+        lessons += self.rare_senses()
         for stripped in (False, False, True):
             lessons += [self.annotated("treebank", sentence) for sentence in treebank(self.romanian, stripped=stripped)]
         lessons += self.marked_sentences()
         for source, text, english in pairs(self.english):
             for _ in range({"translated": 2, "example": 1, "semcor": self.random.random() < 0.6}[source]):
-                [lattice] = self.romanian.lattices(bare(text) if self.random.random() < STRIPPED_SHARE else text, whole=True)
+                [lattice] = self.romanian.lattices(
+                    bare(text) if self.random.random() < STRIPPED_SHARE else text, whole=True
+                )
                 name = "translated" if source == "translated" else "synthetic"
                 lessons.append(self.lesson(name, lattice, projected(lattice, english)))
         glosses = ["", *sorted(gloss for gloss, count in self.right_glosses.items() if count >= 8)]
@@ -90,14 +105,20 @@ class Builder:
             slot = lattice.slots[position]
             if right and (len(right) < len(slot.candidates) or has_sense):
                 first = slot.candidates[right[0]]
-                family = [n for n, c in enumerate(slot.candidates) if (c.lemma, c.tag) == (first.lemma, first.tag)] * has_sense
+                family = [
+                    n for n, c in enumerate(slot.candidates) if (c.lemma, c.tag) == (first.lemma, first.tag)
+                ] * has_sense
                 count = self.wordnet.counts[first.sense] if has_sense and source == "semcor" else 0
                 leak = np.log((count + 0.8) / (count - 0.2)) if count else 0
                 key = slot.form, slot.prior.tobytes(), slot.candidates[0]
                 if key not in self.numbers:
                     self.numbers[key] = len(self.slots)
                     self.slots.append(slot)
-                targets.append(Target(position, self.numbers[key], tuple(right), tuple(sorted({*family, *right * has_sense})), leak))
+                targets.append(
+                    Target(
+                        position, self.numbers[key], tuple(right), tuple(sorted({*family, *right * has_sense})), leak
+                    )
+                )
                 if first.kind != "name" and source in ("translated", "synthetic"):
                     self.right_glosses[first.gloss or "-"] += 1
         return Lesson(SOURCES.index(source), self.vocabulary.sentence(lattice), targets)
@@ -134,6 +155,10 @@ class Builder:
                     window.words.extend(words)
                 yield window
 
+    def rare_senses(self) -> list[Lesson]:
+        borrowed = [self.annotated("definition", sentence) for sentence in rare_senses.borrowed_contexts(self.english)]
+        return borrowed + 5 * [self.annotated("example", sentence) for sentence in rare_senses.marked_sentences(self.english)]
+
     def marked_sentences(self) -> Iterator[Lesson]:
         """Our own sentences for the meanings that translated text seldom has."""
         for (line,) in read_table(ROOT / "training" / "romanian-sentences.txt"):
@@ -144,7 +169,15 @@ class Builder:
             for stripped in (False,) * 5 + (True,) * 2:
                 [lattice] = self.romanian.lattices(bare(text) if stripped else text, whole=True)
                 answers = [
-                    (position, [n for n, c in enumerate(slot.candidates) if (c.gloss or "").lower() == glosses[end] and not c.covers], False)
+                    (
+                        position,
+                        [
+                            n
+                            for n, c in enumerate(slot.candidates)
+                            if (c.gloss or "").lower() == glosses[end] and not c.covers
+                        ],
+                        False,
+                    )
                     for position, (slot, end) in enumerate(zip(lattice.slots, lattice.ends, strict=True))
                     if glosses.get(end)
                 ]
@@ -156,13 +189,23 @@ class Builder:
             members = self.wordnet.members(synset)
             yield from self.defined("definition", self.english, members, self.wordnet.definitions[synset], synset)
         for name, lemmas, definition in rowordnet.read_rowordnet(rowordnet.packaged_file()):
-            common = [lemma for lemma in lemmas if any(form.frequency > 3000 for form in self.romanian.dictionary.forms(lemma))]
-            yield from self.defined("romanian definition", self.romanian, common, definition, self.wordnet.synset_ids.find(name))
+            common = [
+                lemma
+                for lemma in lemmas
+                if any(form.frequency > 3000 for form in self.romanian.dictionary.forms(lemma))
+            ]
+            yield from self.defined(
+                "romanian definition", self.romanian, common, definition, self.wordnet.synset_ids.find(name)
+            )
 
-    def defined(self, source: str, language: Language, lemmas: list[str], definition: str, synset: int) -> Iterator[Lesson]:
+    def defined(
+        self, source: str, language: Language, lemmas: list[str], definition: str, synset: int
+    ) -> Iterator[Lesson]:
         slots = language.slots([lemma for lemma in lemmas if lemma.isalpha() and lemma.islower()])
         pos = self.wordnet.pos(synset)
-        ambiguous = [s for s in slots if synset in s.synsets and sum(self.wordnet.pos(row) == pos for row in s.synsets) > 1]
+        ambiguous = [
+            s for s in slots if synset in s.synsets and sum(self.wordnet.pos(row) == pos for row in s.synsets) > 1
+        ]
         # The tagged glosses and the examples already cover verbs and adverbs well.
         if ambiguous and (pos == "n" or self.random.random() < 0.4):
             text = f"{self.random.choice(ambiguous).form}: {' '.join(definition.split()[:18])}"
@@ -209,7 +252,9 @@ def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[tuple[in
             covered |= {position + distance for distance in candidates[right[0]].covers}
         # A word has no English counterpart only if none stands in its place, not if a word that we do not list does.
         near = english[max(round(before_anchor[0] - 2), 0) : round(before_anchor[0] + 2)]
-        replaced = candidates[0].tag == "ADP" and (not anchor or anchor[0] - position > 3 or any(word.is_preposition for word in near))
+        replaced = candidates[0].tag == "ADP" and (
+            not anchor or anchor[0] - position > 3 or any(word.is_preposition for word in near)
+        )
         if not lattice.slots[position].is_content and (not right or candidates[0].tag == "AUX") and not replaced:
             right += [number for number, c in enumerate(candidates) if c.gloss is None and c.kind == "function"]
         answers.append((position, in_sense or right, bool(in_sense)))
@@ -222,7 +267,9 @@ def main() -> None:
     for number, name in enumerate(SOURCES):
         lessons = [lesson for lesson in course.lessons if lesson.source == number]
         pieces = sum(len(word) for lesson in lessons for word in lesson.words)
-        print(f"{name}: {len(lessons)} lessons, {pieces} pieces, {sum(len(lesson.targets) for lesson in lessons)} targets")
+        print(
+            f"{name}: {len(lessons)} lessons, {pieces} pieces, {sum(len(lesson.targets) for lesson in lessons)} targets"
+        )
     plain = [(source, words, list(map(tuple, targets))) for source, words, targets in course.lessons]
     scratch("course.pickle").write_bytes(pickle.dumps((plain, *course[1:])))
 

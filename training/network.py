@@ -74,7 +74,9 @@ class Encoder(nn.Module):
         row_of = {piece: row for row, (piece, _) in enumerate(base_pieces())}
         rows = [row_of[piece] for piece, _ in read_table(LEXICONS / "encoder-vocabulary.tsv.xz")]
         self.words = weights["embeddings.word_embeddings.weight"][rows]
-        self.places = weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
+        self.places = (
+            weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
+        )
         self.norm = nn.LayerNorm(WIDTH, 1e-12)
         self.norm.load_state_dict(part("embeddings.LayerNorm."))
         self.layers = nn.ModuleList(Layer(part(f"encoder.layer.{number}.")) for number in range(LAYERS))
@@ -97,9 +99,13 @@ class Senses(nn.Module):
         self.project = nn.Linear(self.features.shape[1], SENSE_WIDTH, bias=False)
         nn.init.eye_(self.project.weight)
         # Offsets are shared by siblings, so a sense that no text shows still learns from its kind.
-        heads = [next(iter(wordnet.related(row, Relation.HYPERNYM, Relation.SIMILAR)), row) for row in range(len(wordnet))]
+        heads = [
+            next(iter(wordnet.related(row, Relation.HYPERNYM, Relation.SIMILAR)), row) for row in range(len(wordnet))
+        ]
         self.heads = torch.tensor(heads)
-        self.classes = torch.tensor([2 * int(kind) + wordnet.members(row)[0].islower() for row, kind in enumerate(wordnet.lexfiles)])
+        self.classes = torch.tensor(
+            [2 * int(kind) + wordnet.members(row)[0].islower() for row, kind in enumerate(wordnet.lexfiles)]
+        )
         self.by_class = nn.Parameter(torch.zeros(2 * len(wordnet.lexfile_names), SENSE_WIDTH))
         self.own, self.by_head, self.by_gloss = (
             nn.Embedding.from_pretrained(torch.zeros(rows, SENSE_WIDTH), freeze=False, sparse=True)
@@ -108,7 +114,9 @@ class Senses(nn.Module):
 
     def forward(self, synsets: Tensor) -> Tensor:
         offsets = self.own(synsets) + self.by_head(self.heads[synsets])
-        return self.project(self.features[synsets]) + functional.embedding(self.classes[synsets], self.by_class) + offsets
+        return (
+            self.project(self.features[synsets]) + functional.embedding(self.classes[synsets], self.by_class) + offsets
+        )
 
 
 def gloss_features(wordnet: Wordnet) -> Tensor:
@@ -121,6 +129,8 @@ def gloss_features(wordnet: Wordnet) -> Tensor:
 
     def mean(chosen: Any) -> Tensor:
         total = torch.zeros(len(own), 192)
-        return total.index_reduce_(0, torch.tensor(owners[chosen]), own[targets[chosen], :192], "mean", include_self=False)
+        return total.index_reduce_(
+            0, torch.tensor(owners[chosen]), own[targets[chosen], :192], "mean", include_self=False
+        )
 
     return torch.cat([own, mean(upward), mean(~upward)], 1).bfloat16()

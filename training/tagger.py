@@ -34,7 +34,9 @@ def main(language: str) -> None:
     for name, lattice, gold in sentences:
         for slot, word, rows, priors in zip(lattice.untagged, gold, *features(lattice.untagged), strict=True):
             if word and np.count_nonzero(slot.tag_shares) > 1 and (right := right_candidates(slot.candidates, word)):
-                examples.append((rows, priors, TAG_NUMBERS[slot.candidates[right[0]].tag], numbers[name] % HELD_OUT == 0))
+                examples.append(
+                    (rows, priors, TAG_NUMBERS[slot.candidates[right[0]].tag], numbers[name] % HELD_OUT == 0)
+                )
     rows, priors, tags, held_out = map(np.array, zip(*examples, strict=True))
 
     weights = np.zeros((1 << HASH_BITS, len(TAGS)), np.float32)
@@ -56,7 +58,9 @@ def main(language: str) -> None:
             guesses = (weights[rows[held_out]].sum(1) + priors[held_out]).argmax(1)
             print(f"epoch {epoch}: {np.mean(guesses == tags[held_out]):.1%} of held-out ambiguous words")
     scale = np.abs(weights).max() / 63
-    np.savez_compressed(LEXICONS / f"{language}-tagger.npz", weights=np.rint(weights / scale).astype(np.int8), scale=scale)
+    np.savez_compressed(
+        LEXICONS / f"{language}-tagger.npz", weights=np.rint(weights / scale).astype(np.int8), scale=scale
+    )
 
 
 if __name__ == "__main__":
