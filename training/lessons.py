@@ -6,6 +6,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ from training.treebank import treebank
 from wsdapps.languages.base import Language
 from wsdapps.languages.english import English
 from wsdapps.languages.romanian import Romanian
-from wsdapps.lattice import Candidate, Lattice, Slot
+from wsdapps.lattice import Lattice, Slot
 from wsdapps.lexicon import rowordnet
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.spelling import bare
@@ -83,6 +84,15 @@ class Builder:
         lessons += [self.annotated("gloss", sentence) for sentence in semcor.tagged_glosses(self.english)]
         lessons += self.definitions()
         lessons += self.rare_senses()
+        lessons += self.romanian_lessons()
+        glosses = ["", *sorted(gloss for gloss, count in self.right_glosses.items() if count >= 8)]
+        gloss_rows = {gloss: row for row, gloss in enumerate(glosses)}
+        lessons = [lesson for lesson in lessons if lesson.targets and sum(map(len, lesson.words)) <= LONGEST]
+        rows = [candidate_rows(slot, gloss_rows) for slot in self.slots]
+        return Course(lessons, rows, [np.log(slot.prior) for slot in self.slots], glosses)
+
+    def romanian_lessons(self) -> list[Lesson]:
+        lessons: list[Lesson] = []
         for stripped in (False, False, True):
             lessons += [self.annotated("treebank", sentence) for sentence in treebank(self.romanian, stripped=stripped)]
         lessons += self.marked_sentences()
@@ -93,11 +103,7 @@ class Builder:
                 )
                 name = "translated" if source == "translated" else "synthetic"
                 lessons.append(self.lesson(name, lattice, projected(lattice, english)))
-        glosses = ["", *sorted(gloss for gloss, count in self.right_glosses.items() if count >= 8)]
-        gloss_rows = {gloss: row for row, gloss in enumerate(glosses)}
-        lessons = [lesson for lesson in lessons if lesson.targets and sum(map(len, lesson.words)) <= LONGEST]
-        rows = [candidate_rows(slot, gloss_rows) for slot in self.slots]
-        return Course(lessons, rows, [np.log(slot.prior) for slot in self.slots], glosses)
+        return lessons
 
     def lesson(self, source: str, lattice: Lattice, answers: Iterable[tuple[int, list[int], bool]]) -> Lesson:
         targets = []
@@ -221,29 +227,33 @@ def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[tuple[in
         for text in {word.form.lower(), word.lemma.lower(), *word.lemma.split()}:
             places.setdefault(text, []).append(place)
 
-    def found(candidate: Candidate, near: float, reach: float) -> int | None:
-        words = (candidate.gloss or "").lower().split()
+    @cache
+    def found(gloss: str | None, needs_content: bool, near: float, reach: float) -> int | None:
+        words = (gloss or "").lower().split()
         if not words or not all(any(abs(place - near) <= reach for place in places.get(word, ())) for word in words):
             return None
         place = min(places[max(words, key=len)], key=lambda place: abs(place - near))
-        return place if candidate.kind != "content" or candidate.covers or english[place].pos else None
+        return place if english[place].pos or not needs_content else None
 
     anchor, covered = None, set()
     answers = []
     for position in reversed(range(len(lattice.slots))):
-        candidates = lattice.slots[position].candidates
+        slot = lattice.slots[position]
+        candidates = slot.candidates
         expected = position * len(english) / len(lattice.slots)
-        # A function word's translation stands just before that of the next content word.
-        before_anchor = (anchor[1] - 1.5, 2) if anchor and anchor[0] - position <= 3 else (expected, 4)
-        where: dict[object, int | None] = {}
+        # A function word's translation stands just before that of the next content word; a clitic's, around it.
+        is_anchored = anchor is not None and anchor[0] - position <= 3
+        before_anchor = (anchor[1] - 1.5, 2) if is_anchored else (expected, 4)
         hits = {}
         for number, c in enumerate(candidates):
-            key = c.gloss, c.kind, c.covers
-            if key not in where:
-                is_function = c.kind == "function" and not c.covers and c.tag != "NUM"
-                where[key] = found(c, *before_anchor) if is_function else found(c, expected, 5 + len(english) / 3)
-            if where[key] is not None and c.kind != "unknown":
-                hits[number] = where[key]
+            if c.kind != "function" or c.covers or c.tag == "NUM":
+                place = found(c.gloss, c.kind == "content" and not c.covers, expected, 5 + len(english) / 3)
+            elif slot.prior[number] > 0.002:
+                place = found(c.gloss, False, *((before_anchor[0] + 2, 4) if "clitic" in c.grammar else before_anchor))
+            else:
+                place = None
+            if place is not None and c.kind != "unknown":
+                hits[number] = place
         right = [number for number in hits if candidates[number].covers] or list(hits)
         in_sense = [number for number in right if candidates[number].synset in english[hits[number]].synsets]
         if right and candidates[right[0]].kind != "function":
@@ -252,11 +262,10 @@ def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[tuple[in
             covered |= {position + distance for distance in candidates[right[0]].covers}
         # A word has no English counterpart only if none stands in its place, not if a word that we do not list does.
         near = english[max(round(before_anchor[0] - 2), 0) : round(before_anchor[0] + 2)]
-        replaced = candidates[0].tag == "ADP" and (
-            not anchor or anchor[0] - position > 3 or any(word.is_preposition for word in near)
-        )
-        if not lattice.slots[position].is_content and (not right or candidates[0].tag == "AUX") and not replaced:
-            right += [number for number, c in enumerate(candidates) if c.gloss is None and c.kind == "function"]
+        replaced = candidates[0].tag == "ADP" and (not is_anchored or any(word.is_preposition for word in near))
+        if not slot.is_content and not replaced and (not right or candidates[0].tag == "AUX"):
+            usual = candidates[0].lemma, candidates[0].tag
+            right += [number for number, c in enumerate(candidates) if c.gloss is None and (c.lemma, c.tag) == usual]
         answers.append((position, in_sense or right, bool(in_sense)))
     return (answer for answer in reversed(answers) if answer[0] not in covered)
 

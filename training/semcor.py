@@ -56,7 +56,7 @@ def annotate(english: English, name: str, words: list[tuple[str, Gold | None]]) 
     gold_at, place = {}, 0
     for text, gold in words:
         for count, part in enumerate(text.split(" ")):
-            is_name = gold is not None and gold.tags[0] == "PROPN" and not gold.synsets and part.istitle()
+            is_name = gold is not None and gold.tags == ["PROPN"] and not gold.synsets and part.istitle()
             gold_at[place] = gold if count == 0 or is_name else Gold([], inside_phrase=True)
             place += len(part) + 1
     [lattice] = english.lattices(" ".join(text for text, _ in words), whole=True)
