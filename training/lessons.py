@@ -163,7 +163,9 @@ class Builder:
 
     def rare_senses(self) -> list[Lesson]:
         borrowed = [self.annotated("definition", sentence) for sentence in rare_senses.borrowed_contexts(self.english)]
-        return borrowed + 5 * [self.annotated("example", sentence) for sentence in rare_senses.marked_sentences(self.english)]
+        return borrowed + 5 * [
+            self.annotated("example", sentence) for sentence in rare_senses.marked_sentences(self.english)
+        ]
 
     def marked_sentences(self) -> Iterator[Lesson]:
         """Our own sentences for the meanings that translated text seldom has."""

@@ -29,9 +29,11 @@ def marked_sentences(english: English) -> Iterator[Annotated]:
 
 
 def borrowed_contexts(english: English) -> Iterator[Annotated]:
-    """A rare noun sense takes over the sentences of its unambiguous relatives, and its kinds' and parts' definitions."""
+    """A rare noun sense borrows its unambiguous relatives' sentences, and the definitions of its kinds and parts."""
     wordnet, shuffler = english.wordnet, random.Random(SEED)
-    texts = [sentence.lattice.text for sentence in semcor(english)] + list(dict.fromkeys(text for _, text in parallel_sentences()))
+    texts = [sentence.lattice.text for sentence in semcor(english)] + list(
+        dict.fromkeys(text for _, text in parallel_sentences())
+    )
     texts += [text for row in range(len(wordnet)) for text in (*wordnet.examples(row), wordnet.definitions[row])]
     contexts: dict[int, list[tuple[list[str], bool, list[str]]]] = defaultdict(list)
     for text in texts:
@@ -42,7 +44,9 @@ def borrowed_contexts(english: English) -> Iterator[Annotated]:
             if first.tag == "NOUN" and first.synset >= 0 and slot.prior[0] > 0.85 and slot.form.islower():
                 end = place + 1 + max(first.covers, default=0)
                 is_plural = forms[end - 1] != first.lemma.split()[-1] and forms[end - 1].endswith("s")
-                contexts[first.synset].append((forms[max(place - REACH, 0) : place], is_plural, forms[end : end + REACH]))
+                contexts[first.synset].append(
+                    (forms[max(place - REACH, 0) : place], is_plural, forms[end : end + REACH])
+                )
 
     for lemma in wordnet.lemmas:
         senses = wordnet.senses(lemma, "n")
@@ -55,15 +59,32 @@ def borrowed_contexts(english: English) -> Iterator[Annotated]:
                 continue
             relatives = [synset, *wordnet.related(synset, Relation.HYPONYM)]
             if wordnet.lexfile(synset) in ALIKE:
-                relatives += [row for parent in wordnet.related(synset, Relation.HYPERNYM) for row in wordnet.related(parent, Relation.HYPONYM)]
-            found = [context for row in dict.fromkeys(relatives) if row == synset or row not in synsets for context in contexts.get(row, ())]
+                relatives += [
+                    row
+                    for parent in wordnet.related(synset, Relation.HYPERNYM)
+                    for row in wordnet.related(parent, Relation.HYPONYM)
+                ]
+            found = [
+                context
+                for row in dict.fromkeys(relatives)
+                if row == synset or row not in synsets
+                for context in contexts.get(row, ())
+            ]
             shuffler.shuffle(found)
             mentions = []
             for row in wordnet.related(synset, Relation.HYPONYM, Relation.MERONYM, Relation.HOLONYM):
                 words = re.findall(r"[\w'-]+|\S", wordnet.definitions[row])
                 place = next((n for n, word in enumerate(words) if word in (lemma, plural)), None)
                 if place is not None and row not in synsets:
-                    mentions.append((words[max(place - REACH, 0) : place], words[place] != lemma, words[place + 1 : place + 1 + REACH]))
+                    mentions.append(
+                        (
+                            words[max(place - REACH, 0) : place],
+                            words[place] != lemma,
+                            words[place + 1 : place + 1 + REACH],
+                        )
+                    )
             for before, is_plural, after in (mentions[:2] + found)[:MOST_CONTEXTS]:
                 target = (plural if is_plural else lemma), Gold([], frozenset([synset]))
-                yield annotate(english, "borrowed", [*((word, None) for word in before), target, *((word, None) for word in after)])
+                yield annotate(
+                    english, "borrowed", [*((word, None) for word in before), target, *((word, None) for word in after)]
+                )

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from wsdapps.errors import WsdappsError
 from wsdapps.languages import tokens
@@ -23,7 +25,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Entry(NamedTuple):
+class Entry(Struct, gc=False):
     """A word of the result: the tokens from `first` to `last`, and what was decided for them."""
 
     first: int
@@ -42,7 +44,7 @@ def entries(decisions: list[Decision]) -> list[Entry]:
                 heads.update((position + distance, len(found)) for distance in decision.candidate.covers)
             found.append(Entry(position, position, decision))
         elif (head := heads[position]) in (len(found) - 1, found[-1].part_of):
-            found[-1] = found[-1]._replace(last=position)
+            found[-1].last = position
         else:
             found.append(Entry(position, position, found[head].decision, head))
     return found
@@ -73,7 +75,9 @@ class Analyser(Configured, ABC, Generic[S]):
         check_text(text)
         if lines:
             for number, line in enumerate(tokens.lines(text), 1):
-                for lattice, decisions in self.method.decide(map(self.prepare, self.language.lattices(line, whole=True))):
+                for lattice, decisions in self.method.decide(
+                    map(self.prepare, self.language.lattices(line, whole=True))
+                ):
                     yield self.sentence(lattice, decisions, number)
             return
         number, counted = 1, 0
@@ -82,7 +86,9 @@ class Analyser(Configured, ABC, Generic[S]):
             counted = lattice.start
             yield self.sentence(lattice, decisions, number)
 
-    def pipe(self, texts: Iterable[str], *, lines: bool = False, executor: Executor | None = None) -> Iterator[Document[S]]:
+    def pipe(
+        self, texts: Iterable[str], *, lines: bool = False, executor: Executor | None = None
+    ) -> Iterator[Document[S]]:
         """A document for each text, lazily and in order. An executor spreads the work and changes no result."""
         if isinstance(texts, str):
             raise WsdappsError("pipe takes a sequence of texts; call the object itself for one text.")

@@ -59,20 +59,28 @@ class Disambiguator(Analyser[Sentence]):
         tokens = [Token(token) if isinstance(token, str) else Token(*token) for token in sentence]
         for text, tag, _ in tokens:
             if not text or (tag is not None and tag not in TAG_NUMBERS):
-                raise WsdappsError(f"The token {text!r} with tag {tag!r} needs text, and a Universal Dependencies tag or none.")
+                raise WsdappsError(
+                    f"The token {text!r} with tag {tag!r} needs text, and a Universal Dependencies tag or none."
+                )
         lattice = self.language.given(tokens)
         given = lattice.slots
         if self.method.needs_tags and not all(token.pos for token in tokens):
             lattice.slots = lattice.untagged
             guessed = self.language.settle(lattice, tagging=self._tagging).slots
-            lattice.slots = [slot if token.pos else guess for token, slot, guess in zip(tokens, given, guessed, strict=True)]
+            lattice.slots = [
+                slot if token.pos else guess for token, slot, guess in zip(tokens, given, guessed, strict=True)
+            ]
         if not self._tagging:
             slots = zip(lattice.slots, lattice.untagged, strict=True)
-            lattice.slots = [whole if slot.is_content and slot.synsets[0] in whole.synsets else slot for slot, whole in slots]
+            lattice.slots = [
+                whole if slot.is_content and slot.synsets[0] in whole.synsets else slot for slot, whole in slots
+            ]
         return self._narrowed(lattice)
 
     def prepare(self, lattice: Lattice) -> Lattice:
-        return self._narrowed(self.language.settle(lattice, tagging=self._tagging)) if self.method.needs_tags else lattice
+        return (
+            self._narrowed(self.language.settle(lattice, tagging=self._tagging)) if self.method.needs_tags else lattice
+        )
 
     def _narrowed(self, lattice: Lattice) -> Lattice:
         """With `pos`, a published method sees the wanted words alone, as in the CHAD paper."""
@@ -88,8 +96,9 @@ class Disambiguator(Analyser[Sentence]):
         # The published methods repeat the same few decisions; the default's confidences never repeat.
         alternatives = self._known_alternatives if self.method.needs_tags else self._alternatives
         words = []
-        for first, last, decision, part_of in entries(decisions):
-            chosen, start, end = decision.candidate, starts[first], ends[last]
+        for entry in entries(decisions):
+            decision, start, end = entry.decision, starts[entry.first], ends[entry.last]
+            chosen = decision.candidate
             if self._wanted and chosen.sense >= 0 and chosen.tag != self._wanted:
                 chosen = _skipped(chosen)
                 decision = Decision(chosen, decision.confidence, chosen.kind, ())
@@ -104,7 +113,7 @@ class Disambiguator(Analyser[Sentence]):
                     decision.confidence,
                     decision.source,
                     alternatives(decision.alternatives) if decision.alternatives else (),
-                    part_of,
+                    entry.part_of,
                 )
             )
         return Sentence(text, offset, offset + len(text), line, tuple(words))

@@ -44,7 +44,9 @@ def cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise WsdappsError("--scheduler needs Dask; install wsdapps with its cluster extra: pip install '.[cluster]'.") from None
+        raise WsdappsError(
+            "--scheduler needs Dask; install wsdapps with its cluster extra: pip install '.[cluster]'."
+        ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):

@@ -6,7 +6,7 @@ import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 # ONNX Runtime's own fused operators
-CONTRIBUTED = ("DynamicQuantizeMatMul", "FastGelu", "Gelu", "MultiHeadAttention", "SkipLayerNormalization")
+CONTRIBUTED = ("DynamicQuantizeMatMul", "FastGelu", "Gelu", "MultiHeadAttention")
 
 
 class Graph:
@@ -28,11 +28,16 @@ class Graph:
         self._nodes.append(helper.make_node(operator, names, results, domain=domain, **attributes))
         return results
 
+    def add_and_norm(self, first: str, second: str, gain: Any, shift: Any, epsilon: float) -> str:
+        return self.add("LayerNormalization", self.add("Add", first, second), gain, shift, epsilon=epsilon)
+
     def _constant(self, array: Any) -> str:
         name = f"c{len(self._constants)}"
         if self._external and array.ndim > 1:
             self.weights[name] = array
-            tensor = TensorProto(name=name, dims=array.shape, data_type=TensorProto.FLOAT, data_location=TensorProto.EXTERNAL)
+            tensor = TensorProto(
+                name=name, dims=array.shape, data_type=TensorProto.FLOAT, data_location=TensorProto.EXTERNAL
+            )
             tensor.external_data.add(key="location", value="memory")
         else:
             tensor = numpy_helper.from_array(array, name)

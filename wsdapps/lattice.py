@@ -47,10 +47,10 @@ class Slot:
 
     def __init__(self, form: str, weighted: Weighted, spellings: dict[tuple[str, str], str] | None = None) -> None:
         weighted = sorted(weighted, key=lambda pair: -pair[1])
-        weights = np.array([weight for _, weight in weighted])
+        total = sum([weight for _, weight in weighted])
         self.form = form
         self.candidates = [candidate for candidate, _ in weighted]
-        self.prior = (weights / weights.sum()).astype(np.float32)
+        self.prior = np.array([weight / total for _, weight in weighted], np.float32)
         self.spellings = spellings or {}  # the standard spelling of the form, by lemma and tag
         self.is_content = self.candidates[0].synset >= 0
         self._derived: dict[Any, Any] = {}
@@ -79,7 +79,7 @@ class Slot:
         return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
 
     @cached_property
-    def tag_shares(self) -> NDArray[np.float64]:
+    def tag_shares(self) -> NDArray[Any]:
         return np.bincount([TAG_NUMBERS[c.tag] for c in self.candidates], self.prior, len(TAGS))
 
     def with_candidates(self, weighted: Weighted) -> "Slot":
@@ -87,13 +87,16 @@ class Slot:
 
     def tagged(self, tag: str, others: float) -> "Slot":
         """This slot once a tagger has spoken. A content word's other readings keep `others` of their weight."""
-        if (tag, others) not in self._derived:
-            chosen = [pair for pair in self.weighted if pair[0].tag == tag]
-            if others and chosen[0][0].kind == "content":
+        if tag not in self._derived:
+            weighted = self.weighted
+            chosen = [pair for pair in weighted if pair[0].tag == tag]
+            if len(chosen) == len(weighted):
+                chosen = []
+            elif others and chosen[0][0].kind == "content":
                 scale = others * chosen[0][1]
-                chosen += [(c, scale * p) for c, p in self.weighted if c.tag != tag and c.kind == "content"]
-            self._derived[tag, others] = self.with_candidates(chosen)
-        return self._derived[tag, others]  # type: ignore[no-any-return]
+                chosen += [(c, scale * p) for c, p in weighted if c.tag != tag and c.kind == "content"]
+            self._derived[tag] = self.with_candidates(chosen) if chosen else None
+        return self._derived[tag] or self
 
     def decision(self, ranked: list[tuple[int, float]], source: str) -> Decision:
         """Choose the first of some candidates, each given with its confidence; the next few are alternatives."""

@@ -59,7 +59,11 @@ def _whole(language: Language, words: str) -> Weighted:
     for first, slot in enumerate(lattice.slots[:3]):
         wanted = tuple(range(1, len(lattice.slots) - first))
         ranked = [(slot.candidates[index], share) for index, share in slot.ranked_by_prior]
-        readings = [(c, share) for c, share in ranked if c.covers == wanted and (c.sense >= 0 or c.gloss) and c.kind in ("content", "function")]
+        readings = [
+            (c, share)
+            for c, share in ranked
+            if c.covers == wanted and (c.sense >= 0 or c.gloss) and c.kind in ("content", "function")
+        ]
         if readings or slot.form.strip("-").lower() not in ("a", "se", "și", "si"):
             total = sum(share for _, share in readings) or 1
             return [(c, share / total) for c, share in readings if share / total >= RARE]

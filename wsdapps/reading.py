@@ -33,7 +33,9 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         raise WsdappsError(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from None
     if content is None or len(content) > LARGEST_FILE:
-        raise WsdappsError(f"{name_of(path)} is over {LARGEST_FILE // 10**6} MB; split it into smaller files and give their folder.")
+        raise WsdappsError(
+            f"{name_of(path)} is over {LARGEST_FILE // 10**6} MB; split it into smaller files and give their folder."
+        )
     return content
 
 
@@ -41,7 +43,11 @@ def read_text(path: Path, language: str, encoding: str | None = None) -> str:
     content = read_bytes(path)
     try:
         # Verse, markup and escape codes look like noise to the detector, so no amount of noise rules a file out.
-        text = content.decode(encoding) if encoding else from_bytes(content, cp_isolation=ENCODINGS[language], threshold=100).best()
+        text = (
+            content.decode(encoding)
+            if encoding
+            else from_bytes(content, cp_isolation=ENCODINGS[language], threshold=100).best()
+        )
     except LookupError:
         raise WsdappsError(f"Unknown encoding {encoding!r}; try utf-8, utf-16 or windows-1250.") from None
     except UnicodeError:
@@ -55,8 +61,14 @@ def spreadsheet_rows(text: str, name: str) -> list[tuple[int, list[str]]]:
     """The rows that hold anything, each after its line number. The separator is a tab, a semicolon or a comma."""
     csv.field_size_limit(LARGEST_FILE)
 
-    def parse(source: str, separator: str, quoting: int = csv.QUOTE_MINIMAL) -> list[tuple[int, list[str]]]:
-        reader = csv.reader(io.StringIO(source, newline=""), delimiter=separator, quoting=quoting, strict=True, skipinitialspace=separator != "\t")  # type: ignore[arg-type]
+    def parse(source: str, separator: str, quoted: bool = True) -> list[tuple[int, list[str]]]:
+        reader = csv.reader(
+            io.StringIO(source, newline=""),
+            delimiter=separator,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+            strict=True,
+            skipinitialspace=separator != "\t",
+        )
         rows, line = [], 1
         try:
             for cells in reader:
@@ -64,9 +76,11 @@ def spreadsheet_rows(text: str, name: str) -> list[tuple[int, list[str]]]:
                     rows.append((line, cells))
                 line = reader.line_num + 1
         except csv.Error:
-            if separator == "\t" and quoting != csv.QUOTE_NONE:  # benchmarks write quotes in TSV as they come
-                return parse(source, separator, csv.QUOTE_NONE)
-            raise WsdappsError(f"{name}, line {line}: a quoted cell is not closed properly; check its quotation marks.") from None
+            if separator == "\t" and quoted:  # benchmarks write quotes in TSV as they come
+                return parse(source, separator, quoted=False)
+            raise WsdappsError(
+                f"{name}, line {line}: a quoted cell is not closed properly; check its quotation marks."
+            ) from None
         return rows
 
     # The separator is the one that splits most of the first lines; tabs and semicolons are rarer in text than commas.

@@ -34,7 +34,9 @@ class Sense(Struct, frozen=True, gc=False):
     def to_nltk(self, reader: Any = None) -> Any:
         """The synset in NLTK's WordNet corpus, or in another of its WordNet readers."""
         if reader is None:
-            from nltk.corpus import wordnet as reader
+            from nltk.corpus import wordnet
+
+            reader = wordnet
         return reader.lemma_from_key(self.key).synset()
 
 
@@ -85,7 +87,8 @@ class Sentence(Struct, frozen=True):
 
     def __str__(self) -> str:
         """The text, with each word that has a sense written as its tag."""
-        parts, end = [], self.start
+        parts: list[str] = []
+        end = self.start
         for word in self.words:
             parts += self.text[end - self.start : word.start - self.start], word.sense.tag if word.sense else word.text
             end = word.end

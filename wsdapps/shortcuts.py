@@ -10,12 +10,16 @@ from wsdapps.results import Document, Sentence, TranslatedSentence
 from wsdapps.translation.translator import Translator
 
 
-def translate(text: str, method: MethodName = "context", *, lines: bool = False, **options: Any) -> Document[TranslatedSentence]:
+def translate(
+    text: str, method: MethodName = "context", *, lines: bool = False, **options: Any
+) -> Document[TranslatedSentence]:
     """Romanian to English, word by word. `str()` of the result is the English line."""
     return Translator(method, **options)(text, lines=lines)
 
 
-def disambiguate(text: str, method: MethodName = "context", *, lines: bool = False, **options: Any) -> Document[Sentence]:
+def disambiguate(
+    text: str, method: MethodName = "context", *, lines: bool = False, **options: Any
+) -> Document[Sentence]:
     """The WordNet sense of each word of an English text."""
     return Disambiguator(method, **options)(text, lines=lines)
 

@@ -17,9 +17,15 @@ if TYPE_CHECKING:
 Files = Annotated[list[Path] | None, typer.Argument(help="Files or folders; - is standard input.", show_default=False)]
 TextOption = Annotated[str | None, typer.Option("--text", "-t", help="The text itself, in place of a file.")]
 Lines = Annotated[bool, typer.Option("--lines", help="Take each line as one sentence that stands alone.")]
-Output = Annotated[str | None, typer.Option("--output", "-o", help="A file, or a folder (name/) for one result per input.")]
-Workers = Annotated[int | None, typer.Option(min=1, help="Processes that share out the files.", rich_help_panel="Corpora")]
-Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.", rich_help_panel="Corpora")]
+Output = Annotated[
+    str | None, typer.Option("--output", "-o", help="A file, or a folder (name/) for one result per input.")
+]
+Workers = Annotated[
+    int | None, typer.Option(min=1, help="Processes that share out the files.", rich_help_panel="Corpora")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(help="The address of a Dask scheduler to run on.", rich_help_panel="Corpora")
+]
 TranslationFormat = Literal["rich", "text", "jsonl", "html", "csv", "conllu", "anki"]
 SenseFormat = Literal["rich", "text", "jsonl", "key", "html", "csv", "conllu", "anki"]
 
@@ -30,8 +36,12 @@ def translate(
     method: shared.MethodOption = "context",
     measure: shared.MeasureOption = None,
     height: shared.HeightOption = None,
-    senses: Annotated[bool, typer.Option("--senses", help="Add each word's sense, definition and alternatives to the rich view.")] = False,
-    glossary: Annotated[Path | None, typer.Option(help="Your own translations, as CSV or TSV. They win over ours.")] = None,
+    senses: Annotated[
+        bool, typer.Option("--senses", help="Add each word's sense, definition and alternatives to the rich view.")
+    ] = False,
+    glossary: Annotated[
+        Path | None, typer.Option(help="Your own translations, as CSV or TSV. They win over ours.")
+    ] = None,
     wordnet: shared.WordnetOption = None,
     lines: Lines = False,
     format: Annotated[TranslationFormat, typer.Option("--format", "-f", help="How results are written.")] = "rich",
@@ -53,7 +63,9 @@ def translate(
 
     if senses and format == "text":
         raise WsdappsError("--format text prints the English line alone; leave out --senses or choose another format.")
-    translator = Translator(method, measure=measure, height=height, glossary=glossary and glossary.absolute(), wordnet=wordnet)
+    translator = Translator(
+        method, measure=measure, height=height, glossary=glossary and glossary.absolute(), wordnet=wordnet
+    )
     _run(Job(translator, format, lines, encoding, senses), files or [], text, output, workers, scheduler)
 
 
@@ -89,7 +101,9 @@ def disambiguate(
     _run(Job(disambiguator, format, lines, encoding), files or [], text, output, workers, scheduler)
 
 
-def _run(job: "Job", files: list[Path], text: str | None, output: str | None, workers: int | None, scheduler: str | None) -> None:
+def _run(
+    job: "Job", files: list[Path], text: str | None, output: str | None, workers: int | None, scheduler: str | None
+) -> None:
     if files and text is not None:
         raise WsdappsError("Give files or --text, not both.")
     if not files and text is None:
@@ -107,9 +121,15 @@ def _run(job: "Job", files: list[Path], text: str | None, output: str | None, wo
     for path in files[1:]:
         if path.is_file() or not (path.exists() or str(path) == "-"):  # a pipe can be read only once
             job.check(path)
-    with shared.destination(Path(output) if output else None, [*files, job.analyser.settings.get("glossary")]) as stream:
+    with shared.destination(
+        Path(output) if output else None, [*files, job.analyser.settings.get("glossary")]
+    ) as stream:
         # Results that scroll by on a terminal are progress enough.
-        job.run([shared.typed_text(text)] if text is not None else [*files], stream, None if stream.isatty() else shared.with_progress)
+        job.run(
+            [shared.typed_text(text)] if text is not None else [*files],
+            stream,
+            None if stream.isatty() else shared.with_progress,
+        )
 
 
 def _run_corpus(job: "Job", files: list[Path], folder: Path, workers: int | None, scheduler: str | None) -> None:

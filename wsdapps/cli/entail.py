@@ -13,7 +13,10 @@ EntailmentMethodOption = Annotated[EntailmentMethod, typer.Option("--method", "-
 DisambiguatorOption = Annotated[MethodName, typer.Option(help="How senses are chosen.")]
 ModelOption = Annotated[
     str | None,
-    typer.Option(help="The sentence-pair model: a Hugging Face name or a folder.", show_default="cross-encoder/nli-deberta-v3-xsmall"),
+    typer.Option(
+        help="The sentence-pair model: a Hugging Face name or a folder.",
+        show_default="cross-encoder/nli-deberta-v3-xsmall",
+    ),
 ]
 # 1 and 2 are taken by errors, so that a script never reads a missing file as a verdict.
 CHECK_STATUS = {"entailment": 0, "neutral": 3, "contradiction": 4}
@@ -29,8 +32,12 @@ def entail(
     disambiguator: DisambiguatorOption = "context",
     model: ModelOption = None,
     wordnet: shared.WordnetOption = None,
-    check: Annotated[bool, typer.Option("--check", help="Exit with 0 for entailment, 3 for neutral, 4 for contradiction.")] = False,
-    format: Annotated[Literal["rich", "text", "jsonl", "csv"], typer.Option("--format", "-f", help="How results are written.")] = "rich",
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit with 0 for entailment, 3 for neutral, 4 for contradiction.")
+    ] = False,
+    format: Annotated[
+        Literal["rich", "text", "jsonl", "csv"], typer.Option("--format", "-f", help="How results are written.")
+    ] = "rich",
     output: shared.OutputOption = None,
     encoding: shared.EncodingOption = None,
 ) -> None:
@@ -49,7 +56,9 @@ def entail(
 
     files = [path for path in (text_file, hypothesis_file) if path]
     if len(files) + (text is not None) + (hypothesis is not None) != (0 if pairs else 2):
-        raise WsdappsError("Give a text and a hypothesis, as files or with --text and --hypothesis, or give --pairs alone.")
+        raise WsdappsError(
+            "Give a text and a hypothesis, as files or with --text and --hypothesis, or give --pairs alone."
+        )
     if pairs:
         todo = read_pairs(pairs, encoding)
     else:

@@ -22,7 +22,9 @@ Format = Annotated[Literal["rich", "jsonl"], typer.Option("--format", "-f", help
 @app.command()
 def senses(
     data: Data,
-    method: Annotated[MethodName | None, typer.Option("--method", "-m", help="How senses are chosen.", show_default="context")] = None,
+    method: Annotated[
+        MethodName | None, typer.Option("--method", "-m", help="How senses are chosen.", show_default="context")
+    ] = None,
     measure: shared.MeasureOption = None,
     height: shared.HeightOption = None,
     pos: shared.PosOption = "all",
@@ -49,8 +51,12 @@ def senses(
         if method or measure or height or plot or pos != "all" or not tagging:
             raise WsdappsError("--paper runs that paper's own methods and settings; leave out the others, and --plot.")
         tables = reports.chad_tables if paper == "chad" else reports.lesk_cvi_tables
-        return _print((report for benchmark in benchmarks for report in tables(benchmark, wordnet)), format, output, data)
-    disambiguator = Disambiguator(method or "context", measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
+        return _print(
+            (report for benchmark in benchmarks for report in tables(benchmark, wordnet)), format, output, data
+        )
+    disambiguator = Disambiguator(
+        method or "context", measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet
+    )
     if plot:
         with shared.destination(plot, data) as stream:
             stream.write(reports.precision_plot(disambiguator, benchmarks[0]))
@@ -118,9 +124,20 @@ def _print(reports: Iterable["Report"], format: str, output: Path | None, inputs
             if format == "jsonl":
                 stream.writelines(json_line({"report": title, "settings": settings} | row) for row in rows)
                 continue
-            table = Table(title=one_line(title), caption=one_line(settings), box=box.SIMPLE_HEAD, title_justify="left", caption_justify="left")
+            table = Table(
+                title=one_line(title),
+                caption=one_line(settings),
+                box=box.SIMPLE_HEAD,
+                title_justify="left",
+                caption_justify="left",
+            )
             for column, value in rows[0].items():
                 table.add_column(column, justify="left" if isinstance(value, str) else "right", overflow="fold")
             for row in rows:
-                table.add_row(*(f"{v:.1%}" if isinstance(v, float) else "–" if v is None else one_line(str(v)) for v in row.values()))
+                table.add_row(
+                    *(
+                        f"{v:.1%}" if isinstance(v, float) else "–" if v is None else one_line(str(v))
+                        for v in row.values()
+                    )
+                )
             console_on(stream).print(table, "")

@@ -13,7 +13,9 @@ def senses(
     word: Annotated[list[str], typer.Argument(help="A word or phrase, in any inflection.", show_default=False)],
     lang: Annotated[Literal["en", "ro"] | None, typer.Option(help="Its language.", show_default="both")] = None,
     wordnet: shared.WordnetOption = None,
-    format: Annotated[Literal["rich", "jsonl"], typer.Option("--format", "-f", help="How results are written.")] = "rich",
+    format: Annotated[
+        Literal["rich", "jsonl"], typer.Option("--format", "-f", help="How results are written.")
+    ] = "rich",
     output: shared.OutputOption = None,
 ) -> None:
     """Look a word up, in English or Romanian.
@@ -39,13 +41,19 @@ def senses(
             stream.writelines(map(json_line, meanings))
             return
         for language, group in groupby(meanings, lambda meaning: meaning.language):
-            table = Table(title={"en": "English", "ro": "Romanian"}[language], title_justify="left", box=None, show_header=False)
+            table = Table(
+                title={"en": "English", "ro": "Romanian"}[language], title_justify="left", box=None, show_header=False
+            )
             for style in ("bold", "cyan", "dim", ""):
                 table.add_column(style=style, overflow="fold")
             for meaning in group:
                 sense, romanian = meaning.sense, meaning.romanian_definition
                 translation = f"{meaning.lemma} ({meaning.pos.lower()}) → {meaning.gloss}"
                 name = translation if meaning.gloss or not sense else ", ".join(sense.lemmas)
-                definition = Text.assemble(one_line(sense.definition) if sense else "", (f"\n{romanian}" * bool(romanian), "dim"))
-                table.add_row(one_line(name), f"{sense.tag}\n{sense.synset}" if sense else "", f"{meaning.prior:.0%}", definition)
+                definition = Text.assemble(
+                    one_line(sense.definition) if sense else "", (f"\n{romanian}" * bool(romanian), "dim")
+                )
+                table.add_row(
+                    one_line(name), f"{sense.tag}\n{sense.synset}" if sense else "", f"{meaning.prior:.0%}", definition
+                )
             console_on(stream).print(table)

@@ -1,5 +1,7 @@
 """The wsdapps command."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -11,7 +13,9 @@ import typer
 from wsdapps.cli import annotate, entail, evaluate, lookup, shared
 from wsdapps.errors import WsdappsError
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
 for command in (annotate.translate, annotate.disambiguate, entail.entail, lookup.senses):
     app.command()(command)
 app.add_typer(evaluate.app, name="evaluate")
@@ -27,7 +31,9 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """Know which sense each word has: translate Romanian, disambiguate English, check entailment.
 
@@ -41,6 +47,9 @@ def _options(
 def main() -> None:
     # Our arrays are small, and starting a thread pool for them only delays the first result.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The lexicon's caches are many small, long-lived objects; walking them often would take a quarter of a run.
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, so that no draft is left behind

@@ -17,8 +17,12 @@ MethodOption = Annotated[MethodName, typer.Option("--method", "-m", help="How se
 MeasureOption = Annotated[Measure | None, typer.Option(help="CHAD's measure.", show_default="overlap")]
 HeightOption = Annotated[int | None, typer.Option(min=1, max=3, help="The CVI network's height.", show_default="1")]
 PosOption = Annotated[WordClass, typer.Option(help="The words to disambiguate.")]
-TaggingOption = Annotated[bool, typer.Option(help="Let a published method choose only senses of the tagged part of speech.")]
-WordnetOption = Annotated[str | None, typer.Option(help="An English WN-LMF file, or a lexicon installed in wn.", show_default="WordNet 3.0")]
+TaggingOption = Annotated[
+    bool, typer.Option(help="Let a published method choose only senses of the tagged part of speech.")
+]
+WordnetOption = Annotated[
+    str | None, typer.Option(help="An English WN-LMF file, or a lexicon installed in wn.", show_default="WordNet 3.0")
+]
 EncodingOption = Annotated[str | None, typer.Option(help="The input's encoding.", show_default="detected")]
 OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file, whole or not at all.")]
 

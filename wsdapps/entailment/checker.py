@@ -13,7 +13,7 @@ from wsdapps.analysis import Configured, check_text, ordered_map
 from wsdapps.disambiguator import Disambiguator
 from wsdapps.entailment.comparison import Comparison, Passage, compare, read_passage
 from wsdapps.entailment.relations import relations_of
-from wsdapps.entailment.scoring import model_features, probabilities
+from wsdapps.entailment.scoring import model_features, weigh
 from wsdapps.entailment.search import Index
 from wsdapps.entailment.synsets import SynsetSet
 from wsdapps.entailment.verdict import LABELS, Label, Span, Verdict
@@ -39,7 +39,9 @@ class EntailmentChecker(Configured):
     ) -> None:
         check_choice("method", method, EntailmentMethod)
         if model is not None and method != "combined":
-            raise WsdappsError(f"The method {method} uses no sentence-pair model; leave out the model or choose combined.")
+            raise WsdappsError(
+                f"The method {method} uses no sentence-pair model; leave out the model or choose combined."
+            )
         self.settings = dict(method=method, disambiguator=disambiguator, model=model, wordnet=wordnet)
         self.method = method
         self.disambiguator = Disambiguator(disambiguator, wordnet=wordnet)
@@ -73,9 +75,13 @@ class EntailmentChecker(Configured):
         return self(*pair)
 
     def claims(self, hypothesis: str) -> list[Sentence]:
-        claims = [sentence for sentence in self.disambiguator.sentences(hypothesis) if any(map(str.isalnum, sentence.text))]
+        claims = [
+            sentence for sentence in self.disambiguator.sentences(hypothesis) if any(map(str.isalnum, sentence.text))
+        ]
         if any(len(claim.words) > LONGEST_CLAIM for claim in claims):
-            raise WsdappsError(f"A sentence of the hypothesis has over {LONGEST_CLAIM} words; split it into shorter ones.")
+            raise WsdappsError(
+                f"A sentence of the hypothesis has over {LONGEST_CLAIM} words; split it into shorter ones."
+            )
         return claims
 
     def comparisons(self, text: str, index: Index, claim: Sentence) -> Iterator[Comparison]:
@@ -91,11 +97,15 @@ class EntailmentChecker(Configured):
             yield comparison
 
     def _verdict(self, comparisons: Iterable[Comparison], is_long: bool) -> Verdict:
-        scored = [(comparison, probabilities(self.method, comparison.features)) for comparison in comparisons]
+        scored = [(one, weigh(self.method, one.features, one.proof, one.model)) for one in comparisons]
         if not is_long:
             [(comparison, shares)] = scored
             return comparison.verdict(LABELS[shares.argmax()], shares)
-        found = {label: max(strong, key=lambda item: item[1].max()) for label in ("entailment", "contradiction") if (strong := [item for item in scored if _convinces(label, *item)])}
+        found = {
+            label: max(strong, key=lambda item: item[1].max())
+            for label in ("entailment", "contradiction")
+            if (strong := [item for item in scored if _convinces(label, *item)])
+        }
         if not found:
             comparison, shares = max(scored, key=lambda item: item[0].features["linked"])
             verdict = comparison.verdict("neutral", shares)
@@ -108,7 +118,9 @@ class EntailmentChecker(Configured):
         if len(found) == 2 and found["entailment"][0].proof.label != "entailment":
             label = "contradiction"
         comparison, shares = found.pop(label)
-        return replace(comparison.verdict(label, shares), conflicting=next((other.evidence for other, _ in found.values()), None))
+        return replace(
+            comparison.verdict(label, shares), conflicting=next((other.evidence for other, _ in found.values()), None)
+        )
 
 
 def _convinces(label: str, comparison: Comparison, shares: NDArray[Any]) -> bool:
@@ -116,8 +128,10 @@ def _convinces(label: str, comparison: Comparison, shares: NDArray[Any]) -> bool
     if LABELS[shares.argmax()] != label or features["linked"] < WELL_LINKED:
         return False
     if label == "entailment":
-        return comparison.proof.label == label or (shares[0] > SURE and not features["added name"] and not features["added number"])
-    # Two sentences of one short pair are about the same scene, so a cat contradicts a dog. In a long text they need not be.
+        return comparison.proof.label == label or (
+            shares[0] > SURE and not features["added name"] and not features["added number"]
+        )
+    # A short pair is about one scene, so a cat contradicts a dog. A long text has room for both.
     explicit = features["negation"] or features["antonym"] or features["other number"]
     return bool(explicit) and (comparison.proof.label == label or (shares[2] > SURE and features["linked"] > 0.8))
 

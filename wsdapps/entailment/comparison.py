@@ -56,7 +56,18 @@ class Comparison(NamedTuple):
         decided_by, reason = self._reason(label, coverage)
         confidence = round(float(probabilities[LABELS.index(label)]), 4)
         hypothesis = self.hypothesis.placed(self.hypothesis.sentences[0])
-        return Verdict(label, confidence, round(coverage, 4), links, hypothesis, self.evidence, decided_by, reason, self.proof.label, self.model)
+        return Verdict(
+            label,
+            confidence,
+            round(coverage, 4),
+            links,
+            hypothesis,
+            self.evidence,
+            decided_by,
+            reason,
+            self.proof.label,
+            self.model,
+        )
 
     @property
     def evidence(self) -> Span:
@@ -82,12 +93,19 @@ class Comparison(NamedTuple):
             status: Literal["supported", "unsupported", "clash"] = "supported"
             if finding:
                 status = "clash" if finding.kind in ("clash", "negation") else "unsupported"
-            found = (match.relation, self.text.placed(match.unit.span), match.unit.sense) if match else (NONE, None, None)
+            relation, other = (match.relation, match.unit) if match else (NONE, None)
             note = finding.note if finding else self.proof.allowed.get(unit)
-            yield Link(self.hypothesis.placed(unit.span), unit.sense, *found, status, note)
+            there, sense = (self.text.placed(other.span), other.sense) if other else (None, None)
+            yield Link(self.hypothesis.placed(unit.span), unit.sense, relation, there, sense, status, note)
 
 
 def compare(text: Passage, hypothesis: Passage, relations: Relations) -> Comparison:
     alignment = align(text.units, hypothesis.units, relations)
     proof = prove(text.units, hypothesis.units, alignment)
-    return Comparison(text, hypothesis, alignment, proof, alignment_features(text.units, hypothesis.units, alignment, proof, relations))
+    return Comparison(
+        text,
+        hypothesis,
+        alignment,
+        proof,
+        alignment_features(text.units, hypothesis.units, alignment, proof, relations),
+    )

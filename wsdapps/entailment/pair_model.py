@@ -24,8 +24,15 @@ from wsdapps.runtime import open_session
 
 DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+LONGEST_WORD = 64  # characters; the model can make nothing of the rest, and alignment still compares it
 OFFLINE = "--method alignment gives a verdict without a model"
-ARCHITECTURE = {"model_type": "deberta-v2", "share_att_key": True, "position_biased_input": False, "norm_rel_ebd": "layer_norm", "hidden_act": "gelu"}
+ARCHITECTURE = {
+    "model_type": "deberta-v2",
+    "share_att_key": True,
+    "position_biased_input": False,
+    "norm_rel_ebd": "layer_norm",
+    "hidden_act": "gelu",
+}
 
 
 def _fetch(name: str, file: str) -> Path:
@@ -37,7 +44,9 @@ def _fetch(name: str, file: str) -> Path:
         cached = try_to_load_from_cache(name, file)
         return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
     except Exception as error:  # the hub's client raises its own errors and those of its HTTP library
-        raise WsdappsError(f"Cannot get the model {name} from Hugging Face ({type(error).__name__}); {OFFLINE}.") from error
+        raise WsdappsError(
+            f"Cannot get the model {name} from Hugging Face ({type(error).__name__}); {OFFLINE}."
+        ) from error
 
 
 class PairModel:
@@ -45,15 +54,26 @@ class PairModel:
         try:
             config = json.loads(_fetch(name, "config.json").read_bytes())
             labels = {label.lower(): int(number) for number, label in config.get("id2label", {}).items()}
-            if set(labels) != set(LABELS) or any(config.get(key) != value for key, value in ARCHITECTURE.items()) or config.get("conv_kernel_size"):
-                raise WsdappsError(f"{name} is not a DeBERTa-v3 model with the labels {', '.join(LABELS)}; choose one that is, or {OFFLINE}.")
+            if (
+                set(labels) != set(LABELS)
+                or any(config.get(key) != value for key, value in ARCHITECTURE.items())
+                or config.get("conv_kernel_size")
+            ):
+                raise WsdappsError(f"{name} is not a DeBERTa-v3 model with the labels {', '.join(LABELS)}; {OFFLINE}.")
             self._order = [labels[label] for label in LABELS]
             self._tokenizer = Tokenizer.from_buffer(_fetch(name, "tokenizer.json").read_bytes())
-            weights = {key.removeprefix("deberta."): value for key, value in load_file(_fetch(name, "model.safetensors")).items()}
+            weights = {
+                key.removeprefix("deberta."): value
+                for key, value in load_file(_fetch(name, "model.safetensors")).items()
+            }
             self._words = weights.pop("embeddings.word_embeddings.weight")
-            self._session = _session(config, {key: value.astype(np.float32, copy=False) for key, value in weights.items()})
+            self._session = _session(
+                config, {key: value.astype(np.float32, copy=False) for key, value in weights.items()}
+            )
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
-            raise WsdappsError(f"Cannot load the model {name}, which needs {', '.join(FILES)} ({error}); {OFFLINE}.") from error
+            raise WsdappsError(
+                f"Cannot load the model {name}, which needs {', '.join(FILES)} ({error}); {OFFLINE}."
+            ) from error
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         self._buckets, self._longest = config["position_buckets"], config["max_position_embeddings"]
@@ -62,7 +82,10 @@ class PairModel:
 
     def logits(self, text: str, hypothesis: str) -> NDArray[np.float32]:
         """Of entailment, neutral and contradiction. One pair a run, so no pair is padded or swayed by another."""
-        pieces = self._tokenizer.encode(*(" ".join(word[:64] for word in clean(part).split()) for part in (text, hypothesis))).ids
+        text, hypothesis = (
+            " ".join(word[:LONGEST_WORD] for word in clean(part).split()) for part in (text, hypothesis)
+        )
+        pieces = self._tokenizer.encode(text, hypothesis).ids
         inputs = {"words": self._words[pieces][None].astype(np.float32, copy=False), **self._positions(len(pieces))}
         return self._session.run(None, inputs)[0][0, self._order]  # type: ignore[no-any-return]
 
@@ -90,7 +113,7 @@ def _session(config: dict[str, Any], weights: dict[str, NDArray[np.float32]]) ->
         return graph.add("Add", graph.add("MatMul", states, pair(name)[0].T), pair(name)[1])
 
     def add_and_norm(states: str, added: str, name: str) -> str:
-        return graph.add("SkipLayerNormalization", states, linear(added, f"{name}.dense"), *pair(f"{name}.LayerNorm"), epsilon=epsilon)
+        return graph.add_and_norm(states, linear(added, f"{name}.dense"), *pair(f"{name}.LayerNorm"), epsilon)
 
     table, (gain, shift) = weights["encoder.rel_embeddings.weight"], pair("encoder.LayerNorm")
     table = (table - table.mean(1, keepdims=True)) / np.sqrt(table.var(1, keepdims=True) + epsilon) * gain + shift
@@ -98,18 +121,26 @@ def _session(config: dict[str, Any], weights: dict[str, NDArray[np.float32]]) ->
     def against_positions(states: str, projection: str, index: str) -> str:
         projected = (table @ pair(projection)[0].T + pair(projection)[1]) * np.float32(scale)
         positions = graph.add("Slice", projected.reshape(len(table), heads, -1).transpose(1, 2, 0), "first", "end", [2])
-        by_head = graph.add("Transpose", graph.add("Reshape", states, [-1, heads, table.shape[1] // heads]), perm=[1, 0, 2])
-        return graph.add("Gather", graph.add("Reshape", graph.add("MatMul", by_head, positions), [1, heads, -1]), index, axis=2)
+        by_head = graph.add(
+            "Transpose", graph.add("Reshape", states, [-1, heads, table.shape[1] // heads]), perm=[1, 0, 2]
+        )
+        return graph.add(
+            "Gather", graph.add("Reshape", graph.add("MatMul", by_head, positions), [1, heads, -1]), index, axis=2
+        )
 
     states = graph.add("LayerNormalization", "words", *pair("embeddings.LayerNorm"), epsilon=epsilon)
     for number in range(config["num_hidden_layers"]):
         layer = f"encoder.layer.{number}"
         names = [f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value")]
         query, key, value = (linear(states, name) for name in names)
-        bias = graph.add("Add", against_positions(query, names[1], "by_query"), against_positions(key, names[0], "by_key"))
+        bias = graph.add(
+            "Add", against_positions(query, names[1], "by_query"), against_positions(key, names[0], "by_key")
+        )
         attended = graph.add("MultiHeadAttention", query, key, value, "", "", bias, num_heads=heads, scale=scale)
         states = add_and_norm(states, attended, f"{layer}.attention.output")
-        states = add_and_norm(states, graph.add("Gelu", linear(states, f"{layer}.intermediate.dense")), f"{layer}.output")
+        states = add_and_norm(
+            states, graph.add("Gelu", linear(states, f"{layer}.intermediate.dense")), f"{layer}.output"
+        )
     pooled = graph.add("Gelu", linear(graph.add("Gather", states, 0, axis=1), "pooler.dense"))
     inputs: dict[str, Any] = {"words": (np.float32, [1, "length", config["hidden_size"]])}
     inputs |= {"first": (np.int64, [1]), "end": (np.int64, [1])}

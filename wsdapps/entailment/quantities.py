@@ -1,26 +1,40 @@
 """Numbers and dates as the intervals that they stand for: *more than ten* is (10, ∞)."""
 
 import re
+from collections.abc import Callable
 from math import inf
 
 from wsdapps.entailment.units import Unit
 from wsdapps.entailment.verdict import Span
 
-SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
 VALUES = {word: value for value, word in enumerate(SMALL.split())}
-VALUES |= {word: 10 * tens for tens, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)}
+VALUES |= {
+    word: 10 * tens for tens, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)
+}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "bn": 10**9}
-ORDINALS = {word: value for value, word in enumerate("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(), 1)}
+ORDINALS = {
+    word: value
+    for value, word in enumerate(
+        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(), 1
+    )
+}
 MONTHS = "january february march april may june july august september october november december".split()
 SYMBOLS = {"%": "percent", "$": "dollar", "€": "euro", "£": "pound"}
 # For each wording before a number: the interval, given the number and a tiny step.
-BOUNDS = [
+BOUNDS: list[tuple[str, Callable[[float, float], tuple[float, float]]]] = [
     ("at least|no less than|no fewer than|not less than", lambda n, step: (n, inf)),
     ("at most|no more than|not more than|up to", lambda n, step: (-inf, n)),
     ("more than|over|above|greater than|after", lambda n, step: (n + step, inf)),
     ("less than|fewer than|under|below|before", lambda n, step: (-inf, n - step)),
-    ("about|around|approximately|roughly", lambda n, step: (n, n) if is_year(n) else tuple(sorted((0.9 * n, 1.1 * n)))),
+    (
+        "about|around|approximately|roughly",
+        lambda n, step: (n, n) if is_year(n) else (n - abs(n) / 10, n + abs(n) / 10),
+    ),
     ("nearly|almost", lambda n, step: (0.9 * n, n)),
     ("exactly|precisely|just|only", lambda n, step: (n, n)),
 ]
@@ -40,7 +54,10 @@ def with_quantities(units: list[Unit], text: str, offset: int) -> list[Unit]:
         value, length = _number(units, place)
         if date := re.fullmatch(r"(\d{4})-(0\d|1[0-2])-(\d\d)", unit.form):
             found.append(Unit(unit.span, unit.form, MONTHS[int(date[2]) - 1], "PROPN", "name"))
-            found += [Unit(unit.span, unit.form, part, "NUM", "number", interval=(int(part),) * 2) for part in date.group(3, 1)]
+            found += [
+                Unit(unit.span, unit.form, part, "NUM", "number", interval=(int(part),) * 2)
+                for part in date.group(3, 1)
+            ]
         elif value is None:
             found.append(_named(unit))
         else:
@@ -69,14 +86,20 @@ def _number(units: list[Unit], place: int) -> tuple[float | None, int]:
             total, current = (total + (current or 1) * scale, 0.0) if scale > 100 else (total, (current or 1) * scale)
         elif (digits := DIGITS.fullmatch(unit.form)) and current is None:
             current = float(digits[1].replace(",", "") + (digits[2] or "")) * SUFFIXES.get(digits[3] or "", 1)
-        elif unit.form in VALUES and (current is None or (current % (10 if VALUES[unit.form] < 10 else 100) == 0 and first.form.isalpha())):
+        elif unit.form in VALUES and (
+            current is None or (current % (10 if VALUES[unit.form] < 10 else 100) == 0 and first.form.isalpha())
+        ):
             current = (current or 0) + VALUES[unit.form]
-        elif current is not None and (unit.form == "-" or (unit.form == "and" and units[place + end - 2].form in SCALES)):
+        elif current is not None and (
+            unit.form == "-" or (unit.form == "and" and units[place + end - 2].form in SCALES)
+        ):
             continue
         else:
             break
         length = end
-    is_pronoun = first.form == "one" and length == 1 and (first.tag == "PRON" or (place > 0 and units[place - 1].form == "no"))
+    is_pronoun = (
+        first.form == "one" and length == 1 and (first.tag == "PRON" or (place > 0 and units[place - 1].form == "no"))
+    )
     return (None, 0) if current is None or is_pronoun else (total + current, length)
 
 
@@ -89,7 +112,12 @@ def _quantity(before: list[Unit], words: list[Unit], value: float, text: str, of
             value, start = value / 2, before.pop().span.start
     if before and before[-1].form in "$€£":
         symbol = [before.pop()]
-    if before and before[-1].form in ("-", "−", "minus") and (before[-1].form == "minus" or before[-1].span.end == start) and not (before[1:] and before[-2].span.end == before[-1].span.start):
+    if (
+        before
+        and before[-1].form in ("-", "−", "minus")
+        and (before[-1].form == "minus" or before[-1].span.end == start)
+        and not (before[1:] and before[-2].span.end == before[-1].span.start)
+    ):
         value, start = -value, before.pop().span.start
     interval, wording = (value, value), ""
     if re.fullmatch(r"\d{3}0s", words[0].form):  # a decade
@@ -99,7 +127,9 @@ def _quantity(before: list[Unit], words: list[Unit], value: float, text: str, of
         del before[-3:]
     tail = " ".join(unit.form for unit in before[-3:])
     for wordings, bounds in BOUNDS:
-        if (match := re.search(rf"(?:^| )({wordings})$", tail)) and (is_year(value) or match[1] not in ("before", "after")):
+        if (match := re.search(rf"(?:^| )({wordings})$", tail)) and (
+            is_year(value) or match[1] not in ("before", "after")
+        ):
             interval, wording = bounds(value, 1e-6), match[1]
             start = before[-len(wording.split())].span.start
             del before[-len(wording.split()) :]

@@ -13,10 +13,29 @@ ANTONYM, SIBLING, OTHER_NUMBER = "antonym", "exclusive sibling", "other number"
 OTHER_SENSE, NONE = "other sense", "none"
 CLASHES = (ANTONYM, SIBLING, OTHER_NUMBER)
 
-CONVERSES = [{"buy", "sell"}, {"purchase", "sell"}, {"lend", "borrow"}, {"give", "receive"}, {"send", "receive"}, {"teach", "learn"}]
+CONVERSES = [
+    {"buy", "sell"},
+    {"purchase", "sell"},
+    {"lend", "borrow"},
+    {"give", "receive"},
+    {"send", "receive"},
+    {"teach", "learn"},
+]
 # WordNet has no prepositions.
-OPPOSITES = [set(pair.split("/")) for pair in "in/out inside/outside in/outside into/out on/off up/down above/below over/under on/under before/after near/far behind/front toward/from for/against".split()]
-ALIKE = [set(group.split("/")) for group in "in/into/inside/within/on/onto/upon/through/during near/beside/next/close under/below/beneath/underneath above/over/across toward/towards".split()]
+OPPOSITES = [
+    set(pair.split("/"))
+    for pair in (
+        "in/out inside/outside in/outside into/out on/off up/down above/below over/under on/under "
+        "before/after near/far behind/front toward/from for/against"
+    ).split()
+]
+ALIKE = [
+    set(group.split("/"))
+    for group in (
+        "in/into/inside/within/on/onto/upon/through/during near/beside/next/close "
+        "under/below/beneath/underneath above/over/across toward/towards"
+    ).split()
+]
 
 
 class Neighbourhood(NamedTuple):
@@ -57,7 +76,9 @@ class Relations:
             # Satellites are opposed through their heads, and colours are satellites of one head.
             antonyms |= self._step(similar if len(similar) == 1 else [], Relation.ANTONYM)
             antonyms |= self._step(antonyms, Relation.SIMILAR)
-            parents |= frozenset(head for head in similar if self._wordnet.members(head)[0] in ("chromatic", "achromatic"))
+            parents |= frozenset(
+                head for head in similar if self._wordnet.members(head)[0] in ("chromatic", "achromatic")
+            )
         derived = self._step([synset], Relation.DERIVATION) | pertains
         return Neighbourhood(ancestors, entailed, derived, similar, antonyms, parents)
 
@@ -79,7 +100,11 @@ class Relations:
 
     def between(self, text: Unit, hypothesis: Unit) -> str:
         if text.interval or hypothesis.interval:
-            return _between_intervals(text.interval, hypothesis.interval) if text.interval and hypothesis.interval else NONE
+            return (
+                _between_intervals(text.interval, hypothesis.interval)
+                if text.interval and hypothesis.interval
+                else NONE
+            )
         if text.lemma == hypothesis.lemma or text.form == hypothesis.form:
             return OTHER_SENSE if self._in_other_senses(text, hypothesis) else SAME
         lemmas = {text.lemma, hypothesis.lemma}
@@ -88,15 +113,19 @@ class Relations:
             return GENERAL if gap > 0 else SPECIFIC if gap < 0 else SYNONYM
         if lemmas in CONVERSES:
             return CONVERSE
-        if "preposition" in (text.kind, hypothesis.kind):
-            if lemmas in OPPOSITES or any(lemmas <= group for group in ALIKE):
-                return ANTONYM if lemmas in OPPOSITES else SYNONYM
+        has_preposition = "preposition" in (text.kind, hypothesis.kind)
+        if has_preposition and lemmas in OPPOSITES:
+            return ANTONYM
+        if has_preposition and any(lemmas <= group for group in ALIKE):
+            return SYNONYM
         return self._between_synsets(text.synsets, hypothesis.synsets) if text.synsets and hypothesis.synsets else NONE
 
     def in_any_sense(self, text: Unit, hypothesis: Unit) -> str:
         """For two words that stand in the same place, which is itself a sign of the senses meant."""
         wordnet = self._wordnet
-        synsets = [tuple(wordnet.synset_of[sense] for sense in wordnet.senses(unit.lemma)) for unit in (text, hypothesis)]
+        synsets = [
+            tuple(wordnet.synset_of[sense] for sense in wordnet.senses(unit.lemma)) for unit in (text, hypothesis)
+        ]
         return self._between_synsets(*synsets) if all(synsets) else NONE
 
     def same_field(self, first: Unit, second: Unit) -> bool:
@@ -105,7 +134,13 @@ class Relations:
 
     def _in_other_senses(self, text: Unit, hypothesis: Unit) -> bool:
         """Only where the senses are far apart: fine distinctions are beyond any disambiguator."""
-        if text.tag != "NOUN" or hypothesis.tag != "NOUN" or not text.synsets or not hypothesis.synsets or "name" in (text.kind, hypothesis.kind):
+        if (
+            text.tag != "NOUN"
+            or hypothesis.tag != "NOUN"
+            or not text.synsets
+            or not hypothesis.synsets
+            or "name" in (text.kind, hypothesis.kind)
+        ):
             return False
         return not self.same_field(text, hypothesis) and self._between_synsets(text.synsets, hypothesis.synsets) == NONE
 

@@ -7,7 +7,9 @@ prepositional phrases. This is no parser; where it finds nothing, nothing is con
 from wsdapps.entailment.units import Unit
 
 RELATIVES = ("who", "which", "that", "whom")
-SUBORDINATORS = frozenset("if unless because since while although though after before when once until as whether".split())
+SUBORDINATORS = frozenset(
+    "if unless because since while although though after before when once until as whether".split()
+)
 TAKES_CLAUSE = frozenset(
     "say claim believe think know see hear remember forget learn realize find hope assume suppose report tell doubt "
     "deny suggest show discover notice admit argue insist feel fear expect announce mention recognize allege".split()
@@ -42,7 +44,9 @@ def _noun_phrase(units: list[Unit], place: int) -> tuple[list[Unit], int]:
         elif unit.form in ("and", "or", "of", "'s", "'", "-") and nouns:
             if following.tag not in (*IN_NOUN_PHRASE, "PRON"):
                 break
-        elif unit.tag not in IN_NOUN_PHRASE and not (unit.tag in ("ADV", "VERB", "CCONJ") and following.tag == "ADJ" and not has_head and unit.tag != "VERB"):
+        elif unit.tag not in IN_NOUN_PHRASE and not (
+            unit.tag in ("ADV", "VERB", "CCONJ") and following.tag == "ADJ" and not has_head and unit.tag != "VERB"
+        ):
             break
         place += 1
     return nouns, place
@@ -59,14 +63,26 @@ def assign_roles(units: list[Unit]) -> None:
     while place < len(units):
         unit = units[place]
         start = place
-        while start and (units[start - 1].tag in ("AUX", "ADV") or units[start - 1].lemma in ("not", "be", "have")) and not is_verb(units, start - 1):
+        while (
+            start
+            and (units[start - 1].tag in ("AUX", "ADV") or units[start - 1].lemma in ("not", "be", "have"))
+            and not is_verb(units, start - 1)
+        ):
             start -= 1
             if place - start > 6:
                 break
         before = units[start - 1] if start else None
         if is_verb(units, place):
             helpers = [helper.lemma for helper in units[start:place] if helper.tag in ("AUX", "VERB")]
-            is_participle = unit.form not in (unit.lemma, unit.lemma + "s") and unit.lemma != "be" or unit.lemma in ("hit", "cut", "put", "set", "read", "hurt", "shut")
+            is_participle = (unit.form not in (unit.lemma, unit.lemma + "s") and unit.lemma != "be") or unit.lemma in (
+                "hit",
+                "cut",
+                "put",
+                "set",
+                "read",
+                "hurt",
+                "shut",
+            )
             is_gerund = unit.form.endswith("ing") and unit.form != unit.lemma
             previous, was_passive = verb, passive
             passive = helpers[-1:] == ["be"] and is_participle and not is_gerund
@@ -82,17 +98,42 @@ def assign_roles(units: list[Unit]) -> None:
                 if antecedent is not subject:  # the doctor that the judge saw
                     unit.patients += antecedent
             elif previous and before and before.tag not in ("CCONJ", "PUNCT"):
-                if latest and latest[0] in previous.patients and (helpers or subordinate or previous.lemma in TAKES_CLAUSE or not is_participle):
+                if (
+                    latest
+                    and latest[0] in previous.patients
+                    and (helpers or subordinate or previous.lemma in TAKES_CLAUSE or not is_participle)
+                ):
                     # It was no object after all: he knew the judge lied.
-                    joined = next((n for n, noun in enumerate(latest) if n and any(u.form == "and" for u in units[latest[n - 1].place - units[0].place : noun.place - units[0].place])), 0)
+                    joined = next(
+                        (
+                            n
+                            for n, noun in enumerate(latest)
+                            if n
+                            and any(
+                                u.form == "and"
+                                for u in units[latest[n - 1].place - units[0].place : noun.place - units[0].place]
+                            )
+                        ),
+                        0,
+                    )
                     subject = latest[joined:]
                     previous.patients = [noun for noun in previous.patients if noun not in subject]
                     unit.is_main = True
                 elif latest and latest[0] in previous.patients:  # he met the judges paid by the state
                     subject, passive = latest, True
-                elif not was_passive and previous.form != previous.lemma and not previous.form.endswith(("s", "ing")):  # the judges paid in cash resigned
+                elif (
+                    not was_passive and previous.form != previous.lemma and not previous.form.endswith(("s", "ing"))
+                ):  # the judges paid in cash resigned
                     previous.agents, previous.patients, unit.is_main = [], previous.agents, True
-            elif previous and before and before.tag == "PUNCT" and not helpers and is_participle and latest and not subject:
+            elif (
+                previous
+                and before
+                and before.tag == "PUNCT"
+                and not helpers
+                and is_participle
+                and latest
+                and not subject
+            ):
                 subject, passive = latest, True
             (unit.patients if passive else unit.agents).extend(subject)
             verb, antecedent = unit, []
@@ -100,7 +141,12 @@ def assign_roles(units: list[Unit]) -> None:
             continue
         nouns, end = _noun_phrase(units, place) if unit.lemma not in RELATIVES or unit.tag == "DET" else ([], place)
         if nouns:
-            if before and before.form == "by" and verb and (passive or not verb.patients and verb is units[start - 2]):
+            if (
+                before
+                and before.form == "by"
+                and verb
+                and (passive or (not verb.patients and verb is units[start - 2]))
+            ):
                 if not passive:  # a bare participle: a letter written by Tom
                     waiting += [verb.agents] * verb.is_main
                     verb.agents, verb.patients = [], verb.agents

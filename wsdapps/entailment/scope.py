@@ -25,11 +25,20 @@ FAILS = _words("fail forget refuse neglect decline avoid prevent unable")
 # These turn inference round without saying whether the thing happened.
 AVERSE = _words("deny doubt prohibit forbid ban lack impossible")
 SUCCEEDS = _words("manage remember dare bother happen")  # these happen exactly when what follows them does
-INTENDS = _words("want hope plan try attempt wish intend promise need expect seek aim offer threaten decide agree ask pretend seem appear like prefer propose urge")
-BELIEVES = _words("claim believe think allege assume suppose suspect suggest imagine dream fear hope insist argue feel deny doubt rumor rumour pretend wish guess expect predict")
+INTENDS = _words(
+    "want hope plan try attempt wish intend promise need expect seek aim offer threaten decide agree "
+    "ask pretend seem appear like prefer propose urge"
+)
+BELIEVES = _words(
+    "claim believe think allege assume suppose suspect suggest imagine dream fear hope insist argue "
+    "feel deny doubt rumor rumour pretend wish guess expect predict"
+)
 REPORTS = _words("say tell report state announce write according")
 FACTIVE = _words("know realize realise regret remember forget notice discover learn admit")
-HEDGES = _words("may might could should perhaps maybe probably possibly supposedly allegedly reportedly hopefully presumably apparently almost nearly")
+HEDGES = _words(
+    "may might could should perhaps maybe probably possibly supposedly allegedly reportedly hopefully"
+    " presumably apparently almost nearly"
+)
 
 
 def mark_scopes(units: list[Unit]) -> None:
@@ -62,8 +71,21 @@ class _Scopes:
         for ahead in range(place + 1, min(place + 9, len(self.units))):
             other = self.units[ahead]
             if self.verbs[ahead] or other.tag == "AUX":
-                has_subject = any(noun.place > self.units[place].place for noun in other.agents + other.patients if noun.place < other.place)
-                return has_subject or (other.tag == "AUX" and any(self.verbs[:place][-30:])) or (unit.form == "and" and other.form != other.lemma and ahead == place + 1 and not other.form.endswith("ing"))
+                has_subject = any(
+                    noun.place > self.units[place].place
+                    for noun in other.agents + other.patients
+                    if noun.place < other.place
+                )
+                return (
+                    has_subject
+                    or (other.tag == "AUX" and any(self.verbs[:place][-30:]))
+                    or (
+                        unit.form == "and"
+                        and other.form != other.lemma
+                        and ahead == place + 1
+                        and not other.form.endswith("ing")
+                    )
+                )
             if other.lemma in RELATIVES or other.form == ",":
                 break
         return False
@@ -71,11 +93,26 @@ class _Scopes:
     def _end(self, place: int) -> int:
         """Where the clause round `place` ends."""
         limit = min(place + 60, len(self.units))
-        return next((ahead for ahead in range(place + 1, limit) if self._opens_clause(ahead) and (any(self.verbs[max(place - 6, 0) : ahead]) or self._form(ahead) in ",;")), limit)
+        return next(
+            (
+                ahead
+                for ahead in range(place + 1, limit)
+                if self._opens_clause(ahead)
+                and (any(self.verbs[max(place - 6, 0) : ahead]) or self._form(ahead) in ",;")
+            ),
+            limit,
+        )
 
     def _start(self, place: int) -> int:
         limit = max(place - 60, 0)
-        return next((back + 1 for back in range(place - 1, limit - 1, -1) if self._opens_clause(back) and any(self.verbs[limit:back])), limit)
+        return next(
+            (
+                back + 1
+                for back in range(place - 1, limit - 1, -1)
+                if self._opens_clause(back) and any(self.verbs[limit:back])
+            ),
+            limit,
+        )
 
     def _phrase_end(self, place: int) -> int:
         """Where the noun phrase that opens here ends, with its relative clause."""
@@ -86,7 +123,9 @@ class _Scopes:
             is_finite = unit.tag == "AUX" or (self.verbs[ahead] and (unit.is_main or relative or unit.lemma == "be"))
             if unit.lemma in RELATIVES and unit.tag != "DET":
                 relative = True
-            elif unit.form == "," or (is_finite and not relative and not (self.verbs[ahead] and self._next_is_finite(ahead))):
+            elif unit.form == "," or (
+                is_finite and not relative and not (self.verbs[ahead] and self._next_is_finite(ahead))
+            ):
                 return ahead
             elif self.verbs[ahead]:
                 relative = False
@@ -94,7 +133,11 @@ class _Scopes:
 
     def _next_is_finite(self, place: int) -> bool:
         """Every word spoken matters: a participle, if another verb follows at once."""
-        return self.units[place].lemma != "be" and any(self.verbs[place + 1 : place + 2]) and not self._form(place + 1).endswith("ing")
+        return (
+            self.units[place].lemma != "be"
+            and any(self.verbs[place + 1 : place + 2])
+            and not self._form(place + 1).endswith("ing")
+        )
 
     def _turn(self, operator: Unit, start: int, end: int, factor: int = DOWN, *, negates: bool = False) -> None:
         for place in range(start, end):
@@ -118,7 +161,11 @@ class _Scopes:
             self._turn(unit, place + 1, self._end(place))
         elif lemma == "without" or (lemma in NEGATES_CLAUSE and place and self.units[place - 1].tag == "ADP"):
             self._turn(unit, place + 1, self._phrase_end(place), negates=True)
-        elif lemma in NEGATES_CLAUSE or (lemma == "few" and before not in ("a", "the")) or (unit.interval and unit.interval[0] == -inf and unit.form != "before"):
+        elif (
+            lemma in NEGATES_CLAUSE
+            or (lemma == "few" and before not in ("a", "the"))
+            or (unit.interval and unit.interval[0] == -inf and unit.form != "before")
+        ):
             # As an object it also takes in its verb: he ate no meat.
             start = place - 1 if place and self.verbs[place - 1] else place + 1
             self._turn(unit, start, self._end(place), negates=lemma in NEGATES_CLAUSE)
@@ -126,7 +173,7 @@ class _Scopes:
             self._turn(unit, place + 1, self._end(place), FLAT)
         elif lemma in UNIVERSALS and (lemma != "any" or unit.polarity != DOWN) and unit.tag != "ADV":
             self._turn(unit, place + 1, self._phrase_end(place))
-        elif unit.form == "most" and unit.tag != "ADV" or (unit.form == "only" and before in ("", "the")):
+        elif (unit.form == "most" and unit.tag != "ADV") or (unit.form == "only" and before in ("", "the")):
             self._turn(unit, place + 1, self._phrase_end(place), FLAT)
         elif lemma in ("if", "whenever") or (lemma == "when" and place == 0 and self._is_habitual()):
             self._turn(unit, place + 1, self._end(place))
@@ -136,7 +183,10 @@ class _Scopes:
             self._turn(unit, place + 1 + (lemma == "too"), self._end(place), negates=lemma in ("too", "lack"))
 
     def _is_habitual(self) -> bool:
-        return not any(verb and unit.form.endswith(("ed", "was", "were")) for verb, unit in zip(self.verbs, self.units, strict=True))
+        return not any(
+            verb and unit.form.endswith(("ed", "was", "were"))
+            for verb, unit in zip(self.verbs, self.units, strict=True)
+        )
 
     def _complement(self, place: int) -> int | None:
         """Where an infinitive or a gerund that depends on the verb at `place` starts."""
@@ -144,7 +194,11 @@ class _Scopes:
         for ahead in range(place + 1, min(place + 1 + reach, len(self.units) - 1)):
             if self._form(ahead) in ("to", "from") and self.units[ahead + 1].tag in ("VERB", "AUX", "ADV"):
                 return ahead
-        return place + 1 if self._form(place + 1).endswith("ing") and self.verbs[place + 1] and self.units[place].lemma != "forget" else None
+        return (
+            place + 1
+            if self._form(place + 1).endswith("ing") and self.verbs[place + 1] and self.units[place].lemma != "forget"
+            else None
+        )
 
     def _unassert(self, trigger: Unit, start: int, end: int) -> None:
         for unit in self.units[start:end]:
@@ -154,11 +208,19 @@ class _Scopes:
 
     def _mood(self, place: int, unit: Unit) -> None:
         lemma, count = unit.lemma, len(self.units)
-        if (lemma in CONDITIONS and unit.tag != "VERB") or (self._form(place - 1), lemma) == ("in", "case") or (place == 0 and unit.form in CONDITIONS):
+        if (
+            (lemma in CONDITIONS and unit.tag != "VERB")
+            or (self._form(place - 1), lemma) == ("in", "case")
+            or (place == 0 and unit.form in CONDITIONS)
+        ):
             # With "even if" and "whether or not", the main clause holds regardless.
             regardless = lemma == "whether" or self._form(place - 1) == "even"
             self._unassert(unit, *((place, self._end(place)) if regardless else (max(place - 60, 0), place + 60)))
-        elif lemma in HEDGES and unit.tag in ("AUX", "ADV") and not (lemma == "could" and self._form(place + 1) in ("not", "n't")):
+        elif (
+            lemma in HEDGES
+            and unit.tag in ("AUX", "ADV")
+            and not (lemma == "could" and self._form(place + 1) in ("not", "n't"))
+        ):
             self._unassert(unit, place + 1, self._end(place + (self._form(place + 1) == ",")))
         elif lemma == "or":
             clauses = self._opens_clause(place)
@@ -170,7 +232,9 @@ class _Scopes:
             self._unassert(unit, complement, self._end(place))
         elif unit.form == "according" or (self.verbs[place] and lemma in BELIEVES | REPORTS):
             end = self._end(place)
-            if unit.form == "according" or (not any(self.verbs[place + 1 : end]) and "," in map(self._form, range(place - 5, place))):
+            if unit.form == "according" or (
+                not any(self.verbs[place + 1 : end]) and "," in map(self._form, range(place - 5, place))
+            ):
                 self._unassert(unit, max(place - 60, 0), min(place + 60, count))  # it rained, he said
             elif any(self.verbs[place + 1 : end]):
                 self._unassert(unit, place + 1, end)

@@ -14,6 +14,7 @@ from wsdapps.entailment import relations as r
 from wsdapps.entailment.alignment import Alignment
 from wsdapps.entailment.logic import Proof
 from wsdapps.entailment.units import UP, Unit
+from wsdapps.entailment.verdict import LABELS, Label
 from wsdapps.lexicon.tables import LEXICONS
 
 WEIGHTS = LEXICONS / "entailment-weights.json"
@@ -25,14 +26,17 @@ def weight_of(unit: Unit) -> float:
     return 0.3 if unit.kind in MINOR else 1
 
 
-def alignment_features(text: list[Unit], hypothesis: list[Unit], alignment: Alignment, proof: Proof, relations: r.Relations) -> Features:
+def alignment_features(
+    text: list[Unit], hypothesis: list[Unit], alignment: Alignment, proof: Proof, relations: r.Relations
+) -> Features:
     ours, theirs = [unit for unit in text if unit.counts], [unit for unit in hypothesis if unit.counts]
     matches, kinds = alignment.matches, Counter(finding.kind for finding in proof.findings)
     added = [finding.unit for finding in proof.findings if finding.kind == "added" and finding.unit]
     linked = sum(map(weight_of, matches)) / (sum(map(weight_of, theirs)) or 1)
     kept = sum(map(weight_of, alignment.used)) / (sum(map(weight_of, ours)) or 1)
     # Word order and scope are read reliably in short sentences that differ little.
-    close = linked * kept**0.5 * min(1, 14 / (len(ours) or 1)) ** 0.5
+    brevity = min(1, 14 / (len(ours) or 1)) ** 0.5
+    close = linked * kept**0.5 * brevity
     clashes = {matches[finding.unit].relation for finding in proof.findings if finding.kind == "clash" and finding.unit}
     places = [matches[unit].unit.place for unit in theirs if unit in matches]
     swapped = len(alignment.replaced) == len(added) == 1 and len(proof.findings) == 1
@@ -45,11 +49,9 @@ def alignment_features(text: list[Unit], hypothesis: list[Unit], alignment: Alig
         "added": log1p(sum(map(weight_of, added))),
         "added name": min(sum(unit.kind == "name" for unit in added), 2),
         "added number": any(unit.interval for unit in added),
-        "only adds": bool(added) and kept > 0.99,
         "replaced": swapped,
         "replaced in kind": swapped and relations.same_field(*alignment.replaced[0]),
-        "proved": proof.label == "entailment",
-        "proved, close": (proof.label == "entailment") * close,
+        "proved": (proof.label == "entailment") * close,
         "proved by context": proof.label == "entailment" and bool(proof.allowed) and kept > 0.8,
         "refuted": (proof.label == "contradiction") * close,
         "blocked": (proof.label == "neutral") * close,
@@ -72,9 +74,8 @@ def model_features(features: Features, logits: NDArray[Any], proof: Proof) -> Fe
     entails, contradicts = np.clip(logits[[0, 2]] - logits[1], -8, 8) / 4
     if proof.label == "contradiction":  # the model misses signs and negations far more often than logic invents them
         entails = min(entails, 0)
-    settled = max(features["proved, close"], features["blocked"], features["refuted"])
+    settled = max(features["proved"], features["blocked"], features["refuted"])
     return {
-        "model agrees, refuted": proof.label == "contradiction" and logits.argmax() == 2,
         "model entails": entails,
         "model contradicts": contradicts,
         "model entails, turned": entails * features["turned"],
@@ -95,3 +96,17 @@ def probabilities(method: str, features: Features) -> NDArray[Any]:
     scores = np.array(list(features.values()), float) @ np.array([weights[name] for name in features])
     odds = np.exp(scores - scores.max())
     return odds / odds.sum()  # type: ignore[no-any-return]
+
+
+def track_record_key(proof: Proof, model: Label | None) -> str:
+    return f"{proof.label}" + ("" if model is None else ", model agrees" if model == proof.label else ", model differs")
+
+
+def weigh(method: str, features: Features, proof: Proof, model: Label | None) -> NDArray[Any]:
+    """A firm proof decides, and is as confident as such proofs have been right. Otherwise the features do."""
+    shares = probabilities(method, features)
+    if proof.firm and proof.label:
+        [right] = _weights()["firm proofs"][track_record_key(proof, model)]
+        right, others = max(right, 0.51), np.where(np.array(LABELS) == proof.label, 0, shares + 1e-9)
+        shares = np.where(others > 0, (1 - right) * others / others.sum(), right)
+    return shares

@@ -59,7 +59,14 @@ class Index:
             yield NUMBER
         for synset in unit.synsets:
             around = self._relations.around(synset)
-            yield from (synset, ("under", synset), *around.antonyms, *around.derived, *around.similar, *around.ancestors)
+            yield from (
+                synset,
+                ("under", synset),
+                *around.antonyms,
+                *around.derived,
+                *around.similar,
+                *around.ancestors,
+            )
 
     def passages(self, hypothesis: list[Unit]) -> list[tuple[int, int]]:
         """The spans to read, most promising first."""

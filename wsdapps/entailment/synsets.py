@@ -18,7 +18,9 @@ def _span(part: Word | Sentence) -> Span:
 class SynsetSet:
     def __init__(self, text: list[Sentence]) -> None:
         self._text = text
-        self._first = {key: word for sentence in reversed(text) for word in reversed(sentence.words) if (key := _key(word))}
+        self._first = {
+            key: word for sentence in reversed(text) for word in reversed(sentence.words) if (key := _key(word))
+        }
 
     def features(self, hypothesis: Sentence) -> Features:
         keys = set(filter(None, map(_key, hypothesis.words)))

@@ -12,11 +12,27 @@ RUNNER_UP = 0.05  # a sense with this much confidence still counts
 QUANTIFIERS = {"all": 4, "every": 4, "each": 4, "both": 4, "most": 3, "many": 2, "much": 2, "several": 1}  # by strength
 NEGATIONS = frozenset("not never no none nobody nothing nowhere neither nor cannot".split())
 # They carry no claim of their own that alignment could check.
-EMPTY = frozenset("a the some any this that there of to by and but be do have who which whom 's ' at ever also than".split())
-PERSONS = {"me": "i", "my": "i", "him": "he", "his": "he", "her": "she", "its": "it", "us": "we", "our": "we", "them": "they", "their": "they", "your": "you"}
+EMPTY = frozenset(
+    "a the some any this that there of to by and but be do have who which whom 's ' at ever also than".split()
+)
+PERSONS = {
+    "me": "i",
+    "my": "i",
+    "him": "he",
+    "his": "he",
+    "her": "she",
+    "its": "it",
+    "us": "we",
+    "our": "we",
+    "them": "they",
+    "their": "they",
+    "your": "you",
+}
 INDEFINITES = frozenset("someone somebody something anyone anybody anything one".split())
 # These only stress a claim; read word by word, some would seem to deny or restrict it.
-EMPHASIS = re.compile(r"\b(?:without (?:a |any )?(?:doubt|question)|no doubt|of course|in fact|at all|not only)\b", re.IGNORECASE)
+EMPHASIS = re.compile(
+    r"\b(?:without (?:a |any )?(?:doubt|question)|no doubt|of course|in fact|at all|not only)\b", re.IGNORECASE
+)
 CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 UP, DOWN, FLAT = 1, -1, 0
 
@@ -52,7 +68,9 @@ class Unit:
 
     @property
     def is_noun(self) -> bool:
-        return self.tag in ("NOUN", "PROPN") or (self.tag == "PRON" and self.lemma not in ("who", "which", "that", "there", "whose"))
+        return self.tag in ("NOUN", "PROPN") or (
+            self.tag == "PRON" and self.lemma not in ("who", "which", "that", "there", "whose")
+        )
 
 
 def units_of(sentence: Sentence, english: English) -> list[Unit]:
@@ -67,7 +85,9 @@ def units_of(sentence: Sentence, english: English) -> list[Unit]:
         for span, lemma, tag in _parts(word, english):
             form = clean(span.text).lower()
             lemma = PERSONS.get(form, lemma) if tag in ("PRON", "DET") else lemma
-            units.append(Unit(span, form, lemma, tag, _kind(span.text, lemma, tag, bool(units)), word.sense, synsets, phrase))
+            units.append(
+                Unit(span, form, lemma, tag, _kind(span.text, lemma, tag, bool(units)), word.sense, synsets, phrase)
+            )
     return units
 
 

@@ -33,13 +33,18 @@ def sense_scores(disambiguator: Disambiguator, benchmarks: list[Benchmark]) -> R
 def chad_tables(benchmark: Benchmark, wordnet: str | None) -> Iterator[Report]:
     """Tables 1 and 2 of Tătar et al., and the one for verbs that they describe."""
     for pos in reversed(get_args(WordClass)):
-        systems = {measure: Disambiguator("chad", measure=measure, pos=pos, wordnet=wordnet) for measure in get_args(Measure)}
+        systems = {
+            measure: Disambiguator("chad", measure=measure, pos=pos, wordnet=wordnet) for measure in get_args(Measure)
+        }
         systems["first sense"] = Disambiguator("first", pos=pos, wordnet=wordnet)
         found = {name: list(answers(system, benchmark)) for name, system in systems.items()}
         rows = []
         for file in [*dict.fromkeys(text.name for text in benchmark.texts), None]:
             chosen = {name: [a for a in results if file in (None, a.text)] for name, results in found.items()}
-            rows.append({"file": file or "all", "words": len(chosen["dice"])} | {name: f1(part) for name, part in chosen.items()})
+            rows.append(
+                {"file": file or "all", "words": len(chosen["dice"])}
+                | {name: f1(part) for name, part in chosen.items()}
+            )
         yield Report(f"CHAD's precision on {benchmark.name}: {pos}", f"method=chad pos={pos}", rows)
 
 
@@ -63,7 +68,9 @@ def lesk_cvi_tables(benchmark: Benchmark, wordnet: str | None) -> Iterator[Repor
                     "non-isolated correct": counts["non-isolated correct"] / (ambiguous - isolated or 1),
                 }
             )
-        yield Report(f"Lesk and CVI on {benchmark.name}: {'tagged' if tagging else 'not tagged'}", f"tagging={tagging}", rows)
+        yield Report(
+            f"Lesk and CVI on {benchmark.name}: {'tagged' if tagging else 'not tagged'}", f"tagging={tagging}", rows
+        )
 
 
 def precision_plot(disambiguator: Disambiguator, benchmark: Benchmark) -> str:
@@ -74,12 +81,18 @@ def precision_plot(disambiguator: Disambiguator, benchmark: Benchmark) -> str:
     parts = []
     for tick in range(0, 101, 20):
         y = 330 - 3 * tick
-        parts.append(f'<path d="M50 {y}H630" stroke="#ddd"/><text x="44" y="{y + 4}" text-anchor="end">{tick / 100}</text>')
+        parts.append(
+            f'<path d="M50 {y}H630" stroke="#ddd"/><text x="44" y="{y + 4}" text-anchor="end">{tick / 100}</text>'
+        )
     for place, (system, colour) in enumerate([(baseline, "#999"), (disambiguator, "#0b5f80")]):
         curve = running_precision(list(answers(system, first_text))) or [0]
-        points = " ".join(f"{50 + 580 * word / len(curve):.1f},{330 - 300 * share:.1f}" for word, share in enumerate(curve))
+        points = " ".join(
+            f"{50 + 580 * word / len(curve):.1f},{330 - 300 * share:.1f}" for word, share in enumerate(curve)
+        )
         parts.append(f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="1.5"/>')
-        parts.append(f'<text x="520" y="{240 + 18 * place}" fill="{colour}">{system.settings["method"]} {curve[-1]:.3f}</text>')
+        parts.append(
+            f'<text x="520" y="{240 + 18 * place}" fill="{colour}">{system.settings["method"]} {curve[-1]:.3f}</text>'
+        )
     title = html.escape(f"Running precision on {first_text.texts[0].name} ({settings['pos']})")
     parts.append(f'<text x="50" y="18">{title}</text><text x="50" y="350">word 1</text>')
     parts.append(f'<text x="630" y="350" text-anchor="end">word {len(curve)}</text>')

@@ -32,7 +32,9 @@ def read_benchmark(path: Path) -> Benchmark:
     name = path.name.removesuffix(".xml").removesuffix(".data")
     texts = read_tagged(path)
     key_file = path.with_name(f"{name}.gold.key.txt")
-    gold = {fields[0]: set(fields[1:]) for fields in map(str.split, read_text(key_file, "english").splitlines()) if fields}
+    gold = {
+        fields[0]: set(fields[1:]) for fields in map(str.split, read_text(key_file, "english").splitlines()) if fields
+    }
     if not any(instance in gold for text in texts for instance in text.instances.values()):
         raise WsdappsError(f"{key_file} has no answer for any instance of {path}; check that the two belong together.")
     return Benchmark(name, texts, gold)

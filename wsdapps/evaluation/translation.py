@@ -25,13 +25,23 @@ class Scorer:
     def score(self, path: Path) -> list[dict[str, Any]]:
         if ".conllu" in path.suffixes:
             return self._lemmas(path)
-        rows = [(number, line.split("\t")) for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path, "romanian")), 1) if line.strip()]
+        rows = [
+            (number, line.split("\t"))
+            for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path, "romanian")), 1)
+            if line.strip()
+        ]
         width = MUCOW_COLUMNS if rows and len(rows[0][1]) == MUCOW_COLUMNS else 2
         for number, cells in rows or [(1, [])]:
             if len(cells) != width:
-                raise WsdappsError(f"{path}, line {number}: expected Romanian, a tab and English, or MuCoW's seven columns.")
+                raise WsdappsError(
+                    f"{path}, line {number}: expected Romanian, a tab and English, or MuCoW's seven columns."
+                )
         table = [cells for _, cells in rows]
-        measure, (count, score) = ("content-word F1", self._word_choice(table)) if width == 2 else ("ambiguous words right", self._mucow(table))
+        measure, (count, score) = (
+            ("content-word F1", self._word_choice(table))
+            if width == 2
+            else ("ambiguous words right", self._mucow(table))
+        )
         return [{"data": path.name, "items": count, "measure": measure, "score": score}]
 
     def _translated(self, text: str) -> TranslatedSentence:
@@ -39,17 +49,25 @@ class Scorer:
 
     def _base_form(self, word: str) -> str:
         wordnet = self._translator.wordnet
-        return min((lemma for lemma, pos in wordnet.base_forms(word) if wordnet.senses(lemma, pos)), key=len, default=word)
+        return min(
+            (lemma for lemma, pos in wordnet.base_forms(word) if wordnet.senses(lemma, pos)), key=len, default=word
+        )
 
     def bag(self, text: str) -> Counter[str]:
-        return Counter(self._lemma(word) for word in re.findall(r"[^\W\d_]{2,}", bare(text.lower())) if word not in STOPWORDS)
+        return Counter(
+            self._lemma(word) for word in re.findall(r"[^\W\d_]{2,}", bare(text.lower())) if word not in STOPWORDS
+        )
 
     def _glosses(self, words: list[TranslatedWord]) -> Counter[str]:
         return self.bag(" ".join(word.gloss or "" for word in words if word.part_of is None))
 
     def _word_choice(self, rows: list[list[str]]) -> tuple[int, float]:
-        bags = [(self._glosses(list(self._translated(romanian).words)), self.bag(english)) for romanian, english in rows]
-        return len(rows), 2 * sum((ours & theirs).total() for ours, theirs in bags) / (sum(a.total() + b.total() for a, b in bags) or 1)
+        bags = [
+            (self._glosses(list(self._translated(romanian).words)), self.bag(english)) for romanian, english in rows
+        ]
+        return len(rows), 2 * sum((ours & theirs).total() for ours, theirs in bags) / (
+            sum(a.total() + b.total() for a, b in bags) or 1
+        )
 
     def _mucow(self, rows: list[list[str]]) -> tuple[int, float]:
         outcomes = []
@@ -62,7 +80,9 @@ class Scorer:
 
     def _lemmas(self, path: Path) -> list[dict[str, Any]]:
         try:
-            content = gzip.decompress(read_bytes(path)).decode() if path.suffix == ".gz" else read_text(path, "romanian")
+            content = (
+                gzip.decompress(read_bytes(path)).decode() if path.suffix == ".gz" else read_text(path, "romanian")
+            )
         except (OSError, EOFError, UnicodeError) as error:
             raise WsdappsError(f"Cannot read {path}: {error}.") from None
         outcomes: dict[bool, list[bool]] = {False: [], True: []}
@@ -75,9 +95,16 @@ class Scorer:
                 start = max(text.find(form, end), end)
                 end = start + len(form)
                 for stripped, sentence in sentences.items() if tag in ("NOUN", "VERB", "ADJ", "ADV") else ():
-                    outcomes[stripped].append(any(_has_lemma(word, form, lemma) for word in _words_at(sentence, start, end)))
+                    outcomes[stripped].append(
+                        any(_has_lemma(word, form, lemma) for word in _words_at(sentence, start, end))
+                    )
         return [
-            {"data": path.name, "items": len(found), "measure": "open-class lemmas" + ", no diacritics" * stripped, "score": sum(found) / (len(found) or 1)}
+            {
+                "data": path.name,
+                "items": len(found),
+                "measure": "open-class lemmas" + ", no diacritics" * stripped,
+                "score": sum(found) / (len(found) or 1),
+            }
             for stripped, found in outcomes.items()
         ]
 
@@ -87,6 +114,6 @@ def _words_at(sentence: TranslatedSentence, start: int, end: int) -> list[Transl
 
 
 def _has_lemma(word: TranslatedWord, form: str, lemma: str) -> bool:
-    """A multiword entry has one lemma for all its words; a word of it is right if the entry has its lemma or its form."""
+    """A multiword entry has one lemma; a word of it is right if that holds the word's lemma or its form."""
     ours, theirs = word.lemma.lower(), clean(lemma).lower()
     return ours == theirs or (" " in ours and not {theirs, clean(form).lower()}.isdisjoint(re.split("[ -]", ours)))

@@ -39,7 +39,9 @@ def plan(sources: list[Path], folder: Path, format: str) -> list[Task]:
     for source in sources:
         if source.resolve() == folder:
             raise WsdappsError(f"{source} cannot be both input and output; choose another --output.")
-        found = [(p, p.relative_to(source)) for p in sorted(source.rglob("*")) if p.is_file()] if source.is_dir() else None
+        found = (
+            [(p, p.relative_to(source)) for p in sorted(source.rglob("*")) if p.is_file()] if source.is_dir() else None
+        )
         for path, relative in [(source, Path(source.name))] if found is None else found:
             is_output = folder.is_relative_to(source.resolve()) and path.resolve().is_relative_to(folder)
             if found is not None and (is_output or any(part.startswith(".") for part in relative.parts)):
@@ -47,7 +49,9 @@ def plan(sources: list[Path], folder: Path, format: str) -> list[Task]:
             name = relative.as_posix()
             task = Task(path.resolve(), name, folder / (name + SUFFIXES.get(format, f".{format}")), folder / STATE)
             if tasks.setdefault(name, task) != task:
-                raise WsdappsError(f"{path} and {tasks[name].source} would share one result file; give the folder that holds both.")
+                raise WsdappsError(
+                    f"{path} and {tasks[name].source} would share one result file; give the folder that holds both."
+                )
     if clashes := {task.source for task in tasks.values()} & {task.target for task in tasks.values()}:
         raise WsdappsError(f"A result would overwrite the input {min(clashes)}; choose another --output.")
     return list(tasks.values())
@@ -67,14 +71,22 @@ def run(job: Job, tasks: list[Task], executor: Executor | None) -> Iterator[tupl
     futures = {executor.submit(run_task, job, task): task for task in by_size}
     for future in as_completed(futures):
         error = future.exception()
-        yield futures[future], Outcome(error=f"{futures[future].name}: its worker failed ({error!r}).") if error else future.result()
+        yield (
+            futures[future],
+            Outcome(error=f"{futures[future].name}: its worker failed ({error!r}).") if error else future.result(),
+        )
 
 
 def run_task(job: Job, task: Task) -> Outcome:
     try:
         # The glossary and the wordnet count by content, like the input.
-        files = [task.source, *(Path(name) for key in ("glossary", "wordnet") if (name := job.analyser.settings.get(key)))]
-        digests = [hashlib.sha256(read_bytes(path)).hexdigest() for path in files if path.is_file() or path is task.source]
+        files = [
+            task.source,
+            *(Path(name) for key in ("glossary", "wordnet") if (name := job.analyser.settings.get(key))),
+        ]
+        digests = [
+            hashlib.sha256(read_bytes(path)).hexdigest() for path in files if path.is_file() or path is task.source
+        ]
         fingerprint = "\n".join([_version(), repr(job), *digests]).encode("utf-8", "replace")
         record = task.state / hashlib.sha256(bytes(task.target.relative_to(task.state.parent))).hexdigest()
         if task.target.exists() and record.exists() and record.read_bytes() == fingerprint:

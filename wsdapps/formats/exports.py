@@ -74,7 +74,16 @@ def write_conllu(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
             next_starts = [word.start for word in sentence.words[1:]] + [-1]
             for place, (word, next_start) in enumerate(zip(sentence.words, next_starts, strict=True), 1):
                 misc = _misc(word, word.end == next_start)
-                print(place, one_line(word.text) or "_", one_line(word.lemma) or "_", word.pos, *"_____", misc, sep="\t", file=output)
+                print(
+                    place,
+                    one_line(word.text) or "_",
+                    one_line(word.lemma) or "_",
+                    word.pos,
+                    *"_____",
+                    misc,
+                    sep="\t",
+                    file=output,
+                )
             output.write("\n")
 
 
@@ -104,7 +113,9 @@ def write_anki(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
 def _card(word: Word, sentence: Sentence) -> tuple[str, str]:
     def safe(text: str) -> str:
         # Anki also gives meaning to [sound:...], {{...}} and \(...\).
-        return re.sub(r"[\[\]{}\\]", lambda match: f"&#{ord(match[0])};", html.escape(printable(re.sub(r"\s+", " ", text))))
+        return re.sub(
+            r"[\[\]{}\\]", lambda match: f"&#{ord(match[0])};", html.escape(printable(re.sub(r"\s+", " ", text)))
+        )
 
     start, end, reach = word.start - sentence.start, word.end - sentence.start, 300
     before = "…" * (start > reach) + sentence.text[max(start - reach, 0) : start]

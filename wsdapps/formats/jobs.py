@@ -26,7 +26,9 @@ class Job:
     encoding: str | None = None
     senses: bool = False
 
-    def run(self, sources: list[Path | str], output: TextIO, watch: Watcher | None = None, name: str | None = None) -> None:
+    def run(
+        self, sources: list[Path | str], output: TextIO, watch: Watcher | None = None, name: str | None = None
+    ) -> None:
         """A source is a file, or a text itself. `name` stands in for a single file's own."""
         if self.format == "key":
             for source in sources:
@@ -48,7 +50,9 @@ class Job:
             ]
         content = source if isinstance(source, str) else read_text(source, self.analyser.language.name, self.encoding)
         name = name or ("text" if isinstance(source, str) else name_of(source))
-        size, reached = (content.count("\n") + 1, _line) if self.lines else (len(content), lambda sentence: sentence.end)
+        size, reached = (
+            (content.count("\n") + 1, _line) if self.lines else (len(content), lambda sentence: sentence.end)
+        )
         return [Text(name, watch(self.analyser.sentences(content, lines=self.lines), name, size, reached))]
 
     @property
@@ -58,7 +62,9 @@ class Job:
 
     def _tagged(self, source: Path | str) -> list[TaggedText]:
         if isinstance(source, str) or (source.suffix.lower() != ".xml" and str(source) != "-"):
-            raise WsdappsError("--format key needs evaluation XML with instance ids; for other input use --format jsonl.")
+            raise WsdappsError(
+                "--format key needs evaluation XML with instance ids; for other input use --format jsonl."
+            )
         return read_tagged(source, self.encoding)
 
 

@@ -18,7 +18,8 @@ HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{style_hash}'; script-src 'sha256-{script_hash}'">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; style-src 'sha256-{style_hash}'; script-src 'sha256-{script_hash}'">
 <title>{title}</title>
 <style>{style}</style>
 <header>
@@ -77,12 +78,16 @@ def _line(line: Line, senses: _Senses) -> str:
         if word.source == "punctuation" or not (romanian or word.sense or word.source == "unknown"):
             parts.append(f'<span class="mark">{text}</span>')
             continue
-        choices = [[label(c), c.lemma, c.pos, c.confidence, senses.number(c, romanian)] for c in (word, *word.alternatives)]
+        ranked: list[Word | Alternative] = [word, *word.alternatives]
+        choices = [[label(c), c.lemma, c.pos, c.confidence, senses.number(c, romanian)] for c in ranked]
         facts = html.escape(msgspec.json.encode([word.source, choices]).decode(), quote=False).replace("'", "&#39;")
         shown = "…" if word.part_of is not None else label(word) if romanian or word.sense else "–"
-        parts.append(f"""<button class="{standing(word)}" data-word='{facts}'>{text}<span>{_escaped(shown)}</span></button>""")
+        parts.append(
+            f"""<button class="{standing(word)}" data-word='{facts}'>{text}<span>{_escaped(shown)}</span></button>"""
+        )
     english = f'<p class="english">{_escaped(line.english)}</p>' if line.english else ""
-    return f'<section class="{"stanza" * line.opens_paragraph}"><p class="words"><span>{"".join(parts)}</span></p>{english}</section>\n'
+    words = f'<p class="words"><span>{"".join(parts)}</span></p>'
+    return f'<section class="{"stanza" * line.opens_paragraph}">{words}{english}</section>\n'
 
 
 def _escaped(text: str) -> str:

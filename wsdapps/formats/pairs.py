@@ -49,7 +49,9 @@ def _json_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, A
             try:
                 yield number, msgspec.json.decode(line, type=dict[str, Any])
             except (msgspec.DecodeError, RecursionError):
-                raise WsdappsError(f'{name}, line {number}: expected one JSON object, like {{"text": "…", "hypothesis": "…"}}.') from None
+                raise WsdappsError(
+                    f'{name}, line {number}: expected one JSON object, like {{"text": "…", "hypothesis": "…"}}.'
+                ) from None
 
 
 def _table_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
@@ -61,12 +63,16 @@ def _table_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, 
             width = max(number for number, cell in enumerate(heading, 1) if cell)
             for line, cells in rows[place + 1 :]:
                 if any(cells[width:]):
-                    raise WsdappsError(f"{name}, line {line}: more cells than headings; put quotes round cells that hold the separator.")
+                    raise WsdappsError(
+                        f"{name}, line {line}: more cells than headings; quote the cells that hold a separator."
+                    )
                 if cells != heading:
                     yield line, dict(zip(heading, cells, strict=False))
             return
     if rows:
-        raise WsdappsError(f"{name}, line {rows[0][0]}: expected a heading row with the columns text (or premise) and hypothesis.")
+        raise WsdappsError(
+            f"{name}, line {rows[0][0]}: expected a heading row with the columns text (or premise) and hypothesis."
+        )
 
 
 def _plain(column: str) -> str:

@@ -10,7 +10,9 @@ from wsdapps.lattice import TAG_NUMBERS
 from wsdapps.reading import name_of, read_bytes, read_text
 
 OLDER_TAGS = {".": "PUNCT", "PRT": "PART", "CONJ": "CCONJ"}
-AUXILIARIES = frozenset("be is are was were been being am have has had do does did can could will would may might must shall should".split())
+AUXILIARIES = frozenset(
+    "be is are was were been being am have has had do does did can could will would may might must shall should".split()
+)
 
 
 class TaggedText(NamedTuple):
@@ -29,7 +31,9 @@ def read_tagged(path: Path, encoding: str | None = None) -> list[TaggedText]:
     root = parse_xml(path, encoding)
     texts = [_read_text_element(text, path) for text in root.iter("text")]
     if not texts or not any(text.sentences for text in texts):
-        raise WsdappsError(f"{name_of(path)} is not WSD evaluation XML: it needs <text>, <sentence> and <instance> elements.")
+        raise WsdappsError(
+            f"{name_of(path)} is not WSD evaluation XML: it needs <text>, <sentence> and <instance> elements."
+        )
     return texts
 
 
@@ -49,7 +53,9 @@ def _read_text_element(text: ET.Element, path: Path) -> TaggedText:
             tag = tag and (tag if tag in TAG_NUMBERS else OLDER_TAGS.get(tag))
             if element.tag == "instance":
                 if not word or not element.get("id"):
-                    raise WsdappsError(f"{name_of(path)}: an instance in sentence {sentence.get('id')} lacks its word or its id.")
+                    raise WsdappsError(
+                        f"{name_of(path)}: an instance in sentence {sentence.get('id')} lacks its word or its id."
+                    )
                 found.instances[len(found.sentences), len(tokens)] = element.attrib["id"]
             elif tag == "VERB" and word.lower() in AUXILIARIES:
                 tag = "AUX"
@@ -67,8 +73,12 @@ def _read_conllu(content: str, name: str) -> TaggedText:
         elif not line.startswith("#"):
             fields = line.split("\t")
             if len(fields) < 4 or not fields[1].strip() or (fields[3] != "_" and fields[3] not in TAG_NUMBERS):
-                raise WsdappsError(f"{name}, line {number}: expected tab-separated ID, FORM, LEMMA and a universal tag or _.")
+                raise WsdappsError(
+                    f"{name}, line {number}: expected tab-separated ID, FORM, LEMMA and a universal tag or _."
+                )
             # Ranges (1-2) and empty nodes (1.1) are not words of their own.
             if fields[0].strip().isdigit():
-                sentences[-1].append(Token(fields[1], *(None if field == "_" else field for field in (fields[3], fields[2]))))
+                sentences[-1].append(
+                    Token(fields[1], *(None if field == "_" else field for field in (fields[3], fields[2])))
+                )
     return TaggedText(name, [sentence for sentence in sentences if sentence], {})

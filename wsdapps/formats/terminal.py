@@ -104,10 +104,20 @@ def _show_table(words: list[Word], console: Console) -> None:
     for word in words:
         if word.sense and word.part_of is None:
             kind = standing(word)
-            sense = RichText.assemble((word.sense.tag + MARKS.get(kind, ""), STYLES[kind]), (f"\n{word.sense.synset}", "dim"))
-            rivals = ", ".join(f"{label(rival)} {rival.confidence:.0%}" for rival in word.alternatives if rival.confidence >= LIKELY_ALTERNATIVE)
+            sense = RichText.assemble(
+                (word.sense.tag + MARKS.get(kind, ""), STYLES[kind]), (f"\n{word.sense.synset}", "dim")
+            )
+            rivals = ", ".join(
+                f"{label(rival)} {rival.confidence:.0%}"
+                for rival in word.alternatives
+                if rival.confidence >= LIKELY_ALTERNATIVE
+            )
             facts = f"{word.confidence:.0%}, {word.source}" + f"; or {rivals}" * bool(rivals)
             name = word.text if word.lemma == word.text.lower() or not gloss_of(word) else f"{word.text} ({word.lemma})"
-            table.add_row(one_line(name), sense, RichText.assemble(one_line(word.sense.definition), (f"\n{one_line(facts)}", "dim")))
+            table.add_row(
+                one_line(name),
+                sense,
+                RichText.assemble(one_line(word.sense.definition), (f"\n{one_line(facts)}", "dim")),
+            )
     if table.row_count:
         console.print(Padding(table, (0, 0, 0, 2), expand=False))

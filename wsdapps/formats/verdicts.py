@@ -19,7 +19,12 @@ from wsdapps.results import Sense
 
 COLOURS = {"entailment": "green", "neutral": "yellow", "contradiction": "red"}
 STATUS = {"supported": ("✓", "green"), "unsupported": ("?", "yellow"), "clash": ("✗", "red")}
-DECIDERS = {"logic": "logic", "logic and model": "logic; the model agrees", "model": "the model", "alignment": "the weight of the word links"}
+DECIDERS = {
+    "logic": "logic",
+    "logic and model": "logic; the model agrees",
+    "model": "the model",
+    "alignment": "the weight of the word links",
+}
 DECIDERS |= {"synsets": "synset overlap", "search": "the search of the text", "sentences": "its sentences"}
 
 
@@ -49,7 +54,9 @@ def write_verdicts(results: Iterable[tuple[Pair, Verdict]], output: TextIO, form
 
 def show_verdict(verdict: Verdict, console: Console) -> None:
     heading = (verdict.label.upper(), f"bold {COLOURS[verdict.label]}")
-    console.print(Text.assemble(heading, f"  {verdict.confidence:.0%}", (f"  decided by {DECIDERS[verdict.decided_by]}", "dim")))
+    console.print(
+        Text.assemble(heading, f"  {verdict.confidence:.0%}", (f"  decided by {DECIDERS[verdict.decided_by]}", "dim"))
+    )
     facts = Table.grid(padding=(0, 2))
     facts.add_column(style="dim", no_wrap=True)
     facts.add_column(overflow="fold")
@@ -65,23 +72,40 @@ def show_verdict(verdict: Verdict, console: Console) -> None:
     if verdict.conflicting:
         facts.add_row("But also", one_line(verdict.conflicting.text))
     links = Table.grid(padding=(0, 2))
-    for _ in range(4):
+    links.add_column(no_wrap=True)
+    for _ in range(3):
         links.add_column(overflow="fold")
     for link in verdict.alignment:
-        relation = Text.assemble(link.relation, (f"\n{one_line(link.note)}" if link.note and link.text_word else "", "dim"))
+        relation = Text.assemble(
+            link.relation,
+            (
+                f"\n{one_line(link.note)}" if link.note and link.text_word and link.note not in verdict.reason else "",
+                "dim",
+            ),
+        )
         if link.text_word is None:
-            relation = Text(one_line(link.note) if link.note and link.status == "supported" else "not in the text", "dim")
-        links.add_row(Text(*STATUS[link.status]), _word(link.word, link.sense), relation, _word(link.text_word, link.text_sense))
+            relation = Text(
+                one_line(link.note) if link.note and link.status == "supported" else "not in the text", "dim"
+            )
+        links.add_row(
+            Text(*STATUS[link.status]), _word(link.word, link.sense), relation, _word(link.text_word, link.text_sense)
+        )
     console.print(facts, Padding(links, (1, 0, 0, 0), expand=False))
 
 
 def _word(span: Span | None, sense: Sense | None) -> Text:
-    return Text.assemble((one_line(span.text) if span else "", "bold"), (f" {one_line(sense.tag)}" if sense else "", "cyan"))
+    return Text.assemble(
+        (one_line(span.text) if span else "", "bold"), (f" {one_line(sense.tag)}" if sense else "", "cyan")
+    )
 
 
 def _marked(whole: Span, parts: list[tuple[Span | None, str]]) -> Text:
     text, end = Text(), 0
-    inside = {(part.start - whole.start, part.end - whole.start): status for part, status in parts if part and whole.start <= part.start < whole.end}
+    inside = {
+        (part.start - whole.start, part.end - whole.start): status
+        for part, status in parts
+        if part and whole.start <= part.start < whole.end
+    }
     for (start, stop), status in [*sorted(inside.items()), ((len(whole.text),) * 2, "supported")]:
         if start >= end:
             text.append(one_line(f"<{whole.text[end:start]}>")[1:-1])  # the brackets keep the spaces at both ends

@@ -28,9 +28,9 @@ class Language(ABC):
     other_readings: float
 
     def __init__(self, phrase_next: Mapping) -> None:
-        self.split = lru_cache(CACHED_FORMS)(self._split)
-        self._next_words = lru_cache(CACHED_FORMS)(lambda opening: frozenset(phrase_next[opening]))
-        self._with_phrases = lru_cache(CACHED_FORMS // 4)(self._add_phrases)
+        self.split = lru_cache(CACHED_FORMS // 2)(self._split)
+        self._next_words = lru_cache(CACHED_FORMS // 4)(lambda opening: frozenset(phrase_next[opening]))
+        self._with_phrases = lru_cache(CACHED_FORMS // 16)(self._add_phrases)
         self._keys = self.phrase_keys
         self._openings = self._phrase_openings
 
@@ -147,7 +147,7 @@ def symbol(form: str) -> Candidate | None:
     if form[0].isdigit():
         return Candidate(form, "NUM", "number")
     if not form[0].isalnum() and not any(map(str.isalnum, form)):
-        is_mark = unicodedata.category(form[0])[0] == "P" and form[0] not in "%&#@" or form == "``"
+        is_mark = (unicodedata.category(form[0])[0] == "P" and form[0] not in "%&#@") or form == "``"
         return Candidate(form, "PUNCT" if is_mark else "SYM", "punctuation")
     if "@" in form or "://" in form or form.startswith("www.") or len(form) > LONGEST_WORD:
         return Candidate(form, "X", "unknown")

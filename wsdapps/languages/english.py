@@ -53,7 +53,7 @@ class English(Language):
                     self.function_words[form].append(candidate)
                 if openness == "open":
                     self._open_words.add(form)
-        self.slot = lru_cache(2 * CACHED_FORMS)(self._slot)
+        self.slot = lru_cache(CACHED_FORMS)(self._slot)
         self._tagged_slot = lru_cache(CACHED_FORMS)(self._given_slot)
 
     def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
@@ -91,7 +91,9 @@ class English(Language):
             word = run[: min(cuts[1:])]
             if not self.lookup(clean(word).lower()):
                 cuts += [cut for match in re.finditer(f"[{HYPHENS}]", word) for cut in match.span()]
-        return tuple((start, end, clean(run[start:end]).strip() or run[start:end]) for start, end in pairwise(sorted(set(cuts))))
+        return tuple(
+            (start, end, clean(run[start:end]).strip() or run[start:end]) for start, end in pairwise(sorted(set(cuts)))
+        )
 
     def _slot(self, form: str) -> Slot:
         word = form.lower()
@@ -131,13 +133,19 @@ class English(Language):
         return tuple(dict.fromkeys([slot.form.lower(), *lemmas]))
 
     def phrase(self, key: str, slots: list[Slot]) -> Weighted:
-        inflected = {place for place, word in enumerate(key.split("_")[: len(slots)]) if word != slots[place].form.lower()}
+        # The words that match by lemma, not as written, with the parts of speech in which they have that lemma.
+        inflected = {
+            place: {c.tag for c in slot.candidates if c.lemma == word}
+            for place, (slot, word) in enumerate(zip(slots, key.split("_"), strict=False))
+            if word != slot.form.lower()
+        }
         lemma = key if key in self.wordnet.lemmas else key.replace("_", "-")
         weighted: Weighted = []
         rate = 0.0
         # A verb inflects its first word, a noun its last, and the rest none.
-        for pos, may_inflect in (("n", {len(slots) - 1}), ("v", {0}), ("a", set()), ("r", set())):
-            if inflected <= may_inflect and (entry := self.entry(lemma, pos)):
+        for pos, head in (("n", len(slots) - 1), ("v", 0), ("a", None), ("r", None)):
+            fits = all(place == head and UNIVERSAL_TAG[pos] in tags for place, tags in inflected.items())
+            if fits and (entry := self.entry(lemma, pos)):
                 weighted += entry
                 rate = max(rate, PHRASE_RATES[pos])
         return scaled(weighted, self.phrase_rates.get(lemma.replace("_", " "), rate))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wsdapps.languages.base import CACHED_FORMS, Language, symbol
 from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
 from wsdapps.lattice import WORDNET_POS, Candidate, Slot, Weighted, scaled
-from wsdapps.lexicon.dictionary import Dictionary, Form
+from wsdapps.lexicon.dictionary import Dictionary, Form, Phrase
 from wsdapps.lexicon.spelling import bare, clean, could_spell, modern
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
@@ -20,6 +20,7 @@ ABBREVIATIONS = "dl dna dvs dr prof nr str sf ing art alin pag ex aprox cca jud 
 # Foreign words and acronyms take their article after a hyphen: site-ul, ONG-urile, al XIX-lea.
 ENDING = re.compile(r"(?:ul|ului|uri|urile|urilor|lea)\Z")
 LOST_I = re.compile(r"[nm][^aeiouăâî]|n$")  # în- and îm- lose their vowel after another: te-ntreabă
+VOWELS = "aeiouăâî"
 SIGNS_OF_CARE = re.compile("[ăâțĂÂȚ]")  # people who leave out diacritics often keep those of și and în
 SLIP = 0.004  # the chance that a careful writer left a diacritic out
 # Frequencies per billion words, to set beside the dictionary's.
@@ -43,13 +44,16 @@ class Romanian(Language):
         self._function_words: dict[str, dict[str, Weighted]] = defaultdict(lambda: defaultdict(list))
         for spellings, lemma, tag, share, glosses, grammar in read_table(LEXICONS / "romanian-function-words.tsv"):
             candidates = [
-                (Candidate(lemma, tag, "function", None if gloss == "-" else gloss, grammar=grammar.strip("-")), rank**-2.0)
+                (
+                    Candidate(lemma, tag, "function", None if gloss == "-" else gloss, grammar=grammar.strip("-")),
+                    rank**-2.0,
+                )
                 for rank, gloss in enumerate(glosses.split(","), 1)
             ]
             for spelling in spellings.split():
                 self._function_words[bare(spelling)][spelling] += scaled(candidates, float(share))
-        self.entry = lru_cache(CACHED_FORMS // 2)(self._entry)
-        self.slot = lru_cache(CACHED_FORMS // 2)(self._slot)
+        self.entry = lru_cache(CACHED_FORMS // 16)(self._entry)
+        self.slot = lru_cache(CACHED_FORMS // 4)(self._slot)
 
     def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         careful = SIGNS_OF_CARE.search("".join(forms)) is not None
@@ -85,8 +89,16 @@ class Romanian(Language):
             # Before a word that lost its î, the hyphen marks that loss and nothing else.
             joined = place + 1 < len(parts) and not LOST_I.match(parts[place + 1].lower())
             before, after = "-" * (start < spans[place][0]), "-" * joined
+            if joined and self._lost_final_vowel(parts[place], parts[place + 1]):
+                after = "ă"
             pieces.append((start, end, before + parts[place] + after))
         return tuple(pieces)
+
+    def _lost_final_vowel(self, part: str, following: str) -> bool:
+        """Only an elided ă joins a consonant to a word that is no clitic: parc-ascult, cumpăn-a gândirii."""
+        word = part.lower()
+        elides = word[-1] not in VOWELS and following[0].lower() in VOWELS and not self._leans_left(following)
+        return elides and not self._is_function_word(word + "-") and bool(self.dictionary.forms(word + "ă"))
 
     def _leans_left(self, part: str) -> bool:
         return self._is_function_word("-" + part) or (LOST_I.match(part.lower()) is not None and not part.istitle())
@@ -100,8 +112,10 @@ class Romanian(Language):
         found = [core, modern(core)]
         if LOST_I.match(core) and len(core) > 1:
             found.append("î" + modern(core))
-        if word.endswith("-"):  # parc-ascult, chipu-i
-            found.append(core + ("l" if core.endswith("u") else "ă"))
+        if core.endswith("u") and (word.endswith("-") or not self.dictionary.forms(core)):  # chipu-i, vântu
+            found.append(core + "l")
+        elif word.endswith("-"):  # las-o
+            found.append(core + "ă")
         if "-" in core and ENDING.match(core.rpartition("-")[2]):
             found.append(core.rpartition("-")[0])
         return list(dict.fromkeys(found))
@@ -127,7 +141,9 @@ class Romanian(Language):
             spellings.setdefault((lemma, tag), spelling)
         if capital and not any(candidate.tag == "PROPN" for candidate, _ in weighted):
             # An acronym that we cannot translate is a name, however common it is.
-            unknown = sum(weight for candidate, weight in weighted if candidate.kind == "unknown") * (capital_inside or form.isupper())
+            unknown = sum(weight for candidate, weight in weighted if candidate.kind == "unknown") * (
+                capital_inside or form.isupper()
+            )
             weighted.append((self._name(word), NAME_FREQUENCY * (1 if capital_inside else 0.02) + 4 * unknown))
         weighted = weighted or [(Candidate(word.lower(), "X", "unknown", word), 1.0)]
         merged: dict[Candidate, float] = defaultdict(float)
@@ -146,7 +162,9 @@ class Romanian(Language):
         left: dict[str, float] = {}
         for spelling, candidates in self._function_words.get(bare(typed), {}).items():
             if fit(spelling):
-                frequency = sum(form.frequency for form in forms if form.spelling == spelling) or FUNCTION_WORD_FREQUENCY
+                frequency = (
+                    sum(form.frequency for form in forms if form.spelling == spelling) or FUNCTION_WORD_FREQUENCY
+                )
                 function += [(candidate, share * frequency * fit(spelling)) for candidate, share in candidates]
                 left[spelling] = round(1 - sum(share for _, share in candidates), 3)
         weights = [form.frequency * fit(form.spelling) * left.get(form.spelling, 1) for form in forms]
@@ -173,25 +191,26 @@ class Romanian(Language):
                 share = (1 - FAVOURED_SHARE) * weight / common_total + FAVOURED_SHARE * tie / tied_total
                 weighted.append((Candidate(lemma, tag, "content", english, sense, synset), scale * share))
             if not senses:
-                weighted.append((Candidate(lemma, tag, "content" if tag in WORDNET_POS else "function", english), probability))
+                weighted.append(
+                    (Candidate(lemma, tag, "content" if tag in WORDNET_POS else "function", english), probability)
+                )
         return scaled(weighted, 1)
 
     def phrase_keys(self, slot: Slot) -> tuple[str, ...]:
         word = slot.form.lower().strip("-")
         lemmas = dict.fromkeys(c.lemma.lower() for c, p in slot.weighted if c.tag in (*WORDNET_POS, "AUX") and p > 1e-3)
-        return tuple(dict.fromkeys([bare(modern(word)), bare(word), *["in"] * (word == "n"), *("*" + lemma for lemma in lemmas)]))
+        return tuple(
+            dict.fromkeys([bare(modern(word)), bare(word), *["in"] * (word == "n"), *("*" + lemma for lemma in lemmas)])
+        )
 
     def phrase(self, key: str, slots: list[Slot]) -> Weighted:
-        weighted: Weighted = []
-        phrases = self.dictionary.phrases(key)
-        for lemma, tag, rate, grammar in phrases:
-            # Bare keys match too much: the diacritics that were typed must be the phrase's own (ca să, not că să).
-            words = zip(key.split("_"), re.split("[ -]", lemma.lower()), (s.form.lower().strip("-") for s in slots), strict=False)
-            clash = any(part[0] != "*" and bare(typed) == bare(word) and not could_spell(typed, word) for part, word, typed in words)
-            if not clash and not (tag == "PROPN" and slots[0].form.islower()):
-                entry = [(replace(c, grammar=grammar), weight) for c, weight in self.entry(lemma, tag)]
-                weighted += scaled(entry, rate / len(phrases))
-        return weighted
+        phrases = [phrase for phrase in self.dictionary.phrases(key) if _is_spelled(phrase, key, slots)]
+        weighted = [
+            (replace(candidate, grammar=grammar), share * rate**3)
+            for lemma, tag, rate, grammar in phrases
+            for candidate, share in self.entry(lemma, tag)
+        ]
+        return scaled(weighted, max((phrase.rate for phrase in phrases), default=0))
 
     def gap(self, slots: list[Slot], position: int) -> int:
         """Clitics and short adverbs may follow the verb of an idiom: dă-ți seama, ține bine minte."""
@@ -204,3 +223,12 @@ class Romanian(Language):
                 break
             length += 1
         return length
+
+
+def _is_spelled(phrase: Phrase, key: str, slots: list[Slot]) -> bool:
+    """Typed diacritics must be the phrase's own (ca să, not că să), and a name needs its capital."""
+    for part, word, slot in zip(key.split("_"), re.split("[ -]", phrase.lemma.lower()), slots, strict=False):
+        typed = slot.form.lower().strip("-")
+        if part[0] != "*" and bare(typed) == bare(word) and not could_spell(typed, word):
+            return False
+    return phrase.tag != "PROPN" or not slots[0].form.islower()

@@ -37,7 +37,7 @@ def _facts(slot: Slot) -> bytes:
     word = bare(slot.form.lower())
     shape = f"{slot.form[0].isupper()}{slot.form.isupper()}{'-' in word}{word[0].isdigit()}"
     shares = slot.tag_shares
-    facts = [word, word[-3:], word[-2:], word[-1:], shape, str(np.flatnonzero(shares > 0.01).tolist())]
+    facts = [word, word[-3:], word[-2:], word[-1:], shape, str((shares > 0.01).nonzero()[0].tolist())]
     hashes = [crc32(fact.encode("utf-8", "replace")) for fact in (*facts, TAGS[shares.argmax()], "")]
     return np.array(hashes, np.uint32).tobytes()
 

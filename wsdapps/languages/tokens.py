@@ -10,7 +10,7 @@ Tokens = tuple[list[int], list[int], list[str]]
 
 LETTER = rf"[\w\u0300-\u036f{INVISIBLE}]"
 HYPHENS = "-‐‑"
-BLANK_LINE = re.compile(r"(?:\r\n|[\n\r\x85\u2028])[^\S\n\r]*+[\n\r\x85\u2028]|[\f\u2029]")
+BLANK_LINE = re.compile(r"(?>\r\n|[\n\r\x85\u2028])[^\S\n\r]*+[\n\r\x85\u2028]|[\f\u2029]")
 LINE = re.compile(r"([^\n\r]*)(?:\r\n|\n|\r|\Z)")
 TERMINATORS = frozenset(".!?…")
 

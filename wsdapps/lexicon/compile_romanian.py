@@ -1,9 +1,9 @@
 """Joins Romanian forms, the learned dictionary and our own tables into the store that `Dictionary` reads."""
 
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,8 +43,14 @@ def compile_romanian(synsets: list[RomanianSynset], learned: Learned, wordnet: W
     idioms = read_table(LEXICONS / "romanian-idioms.tsv")
     translations = _translations(learned.dictionary, idioms)
     store.mapping("translations", {"\t".join(entry): rows for entry, rows in translations.items()})
-    rows = (row.split("\t") for entry in translations.values() for row in entry)
-    heads = {(head_of(english, pos)[1], pos) for english, pos, *_ in rows if pos in FORMS}
+    # An English word without a sense inflects as the Romanian word's part of speech.
+    rows = ((tag, *row.split("\t")[:2]) for (_, tag), entry in translations.items() for row in entry)
+    heads = {
+        (head_of(english, pos)[1], pos)
+        for tag, english, own in rows
+        for pos in (own, WORDNET_POS.get(tag))
+        if pos in FORMS
+    }
     store.mapping("inflections", {pos + head: inflections(head, pos) for head, pos in heads})
     defined = ((wordnet.synset_ids.find(synset.id), synset.definition) for synset in synsets if synset.definition)
     store.mapping("definitions", {f"i{wordnet.ilis[row]}": [definition] for row, definition in defined if row >= 0})
@@ -73,11 +79,11 @@ def form_readings(entries: Iterable[tuple[str, ...]]) -> dict[str, set[Reading]]
 
 
 def _endings(readings: dict[str, set[Reading]], common_forms: list[str]) -> dict[str, list[str]]:
-    """For guessing at unlisted words: the commonest ways from a bare ending to a lemma, as letters cut, letters added, tag."""
+    """For unlisted words: the commonest ways from a bare ending to a lemma, as letters cut, letters added, tag."""
     rules: dict[str, Counter[str]] = defaultdict(Counter)
     for form in common_forms:
         for lemma, tag in sorted(readings.get(form, ())):
-            kept = len(os.path.commonprefix([form, lemma]))
+            kept = len(list(takewhile(bool, map(str.__eq__, form, lemma))))
             for length in range(max(len(form) - kept, 1), min(len(form) - 2, LONGEST_ENDING) + 1):
                 if tag in ("NOUN", "VERB", "ADJ"):
                     rules[bare(form[-length:])][f"{len(form) - kept}\t{lemma[kept:]}\t{tag}"] += 1
@@ -108,17 +114,30 @@ def _translations(dictionary: list[list[str]], idioms: list[list[str]]) -> dict[
     }
 
 
-def _forms(readings: dict[str, set[Reading]], learned: Learned, translated: dict[Reading, list[str]]) -> dict[str, list[str]]:
+def _forms(
+    readings: dict[str, set[Reading]], learned: Learned, translated: dict[Reading, list[str]]
+) -> dict[str, list[str]]:
     """Bare form to rows of spelling, lemma, tag and frequency."""
     frequency = {spelling: float(count) for spelling, count in learned.frequencies}
     shares: dict[str, dict[Reading, float]] = defaultdict(dict)
     for spelling, lemma, tag, share in learned.readings:
         shares[spelling][lemma, tag] = float(share)
-    forms = defaultdict(list)
+    # Alignment credits a function word's frequency to whatever shares its spelling, so there our own list decides.
+    function_words = {word for row in read_table(LEXICONS / "romanian-function-words.tsv") for word in row[0].split()}
+    ours = {(lemma, tag) for lemma, tag, _ in read_table(LEXICONS / "romanian-supplement.tsv")}
+    for spelling in function_words & shares.keys():
+        shares[spelling] = {
+            reading: share + 20 * (reading in ours) * (share + 0.1) for reading, share in shares[spelling].items()
+        }
+    forms: dict[str, list[str]] = defaultdict(list)
     for spelling in sorted(readings.keys() | shares.keys()):
-        known = shares.get(spelling) or {reading: 1 if reading in translated else 0.05 for reading in readings[spelling]}
+        known = shares.get(spelling) or {
+            reading: 1 if reading in translated else 0.05 for reading in readings[spelling]
+        }
         total = frequency.get(spelling, RAREST) / sum(known.values())
-        forms[bare(spelling)] += [f"{spelling}\t{lemma}\t{tag}\t{total * share:.3g}" for (lemma, tag), share in sorted(known.items())]
+        forms[bare(spelling)] += [
+            f"{spelling}\t{lemma}\t{tag}\t{total * share:.3g}" for (lemma, tag), share in sorted(known.items())
+        ]
     return forms
 
 
@@ -132,6 +151,8 @@ def _phrase_key(phrase: str, tag: str, readings: dict[str, set[Reading]]) -> str
         keys[0] = "*" + nouns[0]
     for place, word in enumerate(words[1:] if tag in ("NOUN", "PROPN") else (), 1):
         adjectives = sorted(lemma for lemma, kind in readings.get(word, ()) if kind == "ADJ")
+        if not adjectives and word.endswith(("ată", "ită")) and (word, "NOUN") in readings.get(word, ()):
+            adjectives = [word]  # a participle that survives only in this phrase: cale ferată
         if not adjectives:
             break
         keys[place] = "*" + adjectives[0]

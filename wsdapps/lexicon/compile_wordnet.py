@@ -32,7 +32,9 @@ def compile_wordnet(source: WordnetSource, folder: Path) -> None:
     store.rows("link_kinds", [[kind for kind, _ in row] for row in links])
     store.rows("link_targets", [[target for _, target in row] for row in links])
 
-    senses = sorted(source.senses, key=lambda s: (s.lemma, PARTS_OF_SPEECH.index(synsets[row_of[s.synset]].pos), s.number))
+    senses = sorted(
+        source.senses, key=lambda s: (s.lemma, PARTS_OF_SPEECH.index(synsets[row_of[s.synset]].pos), s.number)
+    )
     synsets_of: dict[str, list[int]] = defaultdict(list)
     for sense in senses:
         synsets_of[sense.lemma].append(row_of[sense.synset])

@@ -52,13 +52,17 @@ class Dictionary:
         """Readings of an unlisted word, by analogy with the listed words that share its longest ending."""
         for length in range(min(len(word) - 3, LONGEST_ENDING), 0, -1):
             if rules := [row.split("\t") for row in self._endings[bare(word[-length:])]]:
-                return [Form(word, word[: len(word) - int(cut)] + added, tag, float(share)) for cut, added, tag, share in rules]
+                return [
+                    Form(word, word[: len(word) - int(cut)] + added, tag, float(share))
+                    for cut, added, tag, share in rules
+                ]
         return []
 
     def translations(self, lemma: str, tag: str) -> list[Translation]:
         rows = (row.split("\t") for row in self._translations[f"{lemma}\t{tag}"])
         return [
-            Translation(english, pos, float(probability), _favoured(synsets)) for english, pos, probability, synsets in rows
+            Translation(english, pos, float(probability), _favoured(synsets))
+            for english, pos, probability, synsets in rows
         ]
 
     def phrases(self, key: str) -> list[Phrase]:

@@ -13,7 +13,9 @@ import wn
 import wn.lmf
 
 from wsdapps.errors import WsdappsError
+from wsdapps.lexicon.princeton import split_gloss
 from wsdapps.lexicon.source import Relation, SenseRecord, SynsetRecord, WordnetSource
+from wsdapps.lexicon.wordnet import builtin_wordnet
 
 RELATIONS = {
     "hypernym instance_hypernym": Relation.HYPERNYM,
@@ -55,7 +57,9 @@ def read_file(path: Path) -> WordnetSource:
             with Path(folder, "wordnet.xml").open("wb") as plain:
                 shutil.copyfileobj(packed, plain)
             lexicons = wn.lmf.load(plain.name, progress_handler=None)["lexicons"]
-        english = [lexicon for lexicon in lexicons if lexicon["language"].split("-")[0] == "en" and lexicon.get("synsets")]
+        english = [
+            lexicon for lexicon in lexicons if lexicon["language"].split("-")[0] == "en" and lexicon.get("synsets")
+        ]
         if not english:
             raise WsdappsError(f"{path} holds no English lexicon; --wordnet needs one.")
         return _source(english[0])
@@ -71,8 +75,9 @@ def _source(lexicon: Any) -> WordnetSource:
         if pos := POS.get(synset.get("partOfSpeech", "")):
             ili = int(synset["ili"][1:]) if re.fullmatch(r"i\d{1,9}", synset.get("ili", "")) else 0
             name = re.sub("-s$", "-a", synset["id"].removeprefix(prefix))
-            definition = " ".join(next((item["text"] for item in synset.get("definitions", ())), "").split())
-            examples = [" ".join(item["text"].split()) for item in synset.get("examples", ())]
+            # Some conversions leave examples inside a definition.
+            definition, examples = split_gloss(next((item["text"] for item in synset.get("definitions", ())), ""))
+            examples += [" ".join(item["text"].split()) for item in synset.get("examples", ())]
             records[synset["id"]] = SynsetRecord(name, ili, pos, synset.get("lexfile") or pos, [], definition, examples)
 
     def link(source: str, relations: list[Any], synset_of: dict[str, str]) -> None:
@@ -84,7 +89,7 @@ def _source(lexicon: Any) -> WordnetSource:
     synset_of = {sense["id"]: sense["synset"] for entry in entries for sense in entry.get("senses", ())}
     written: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
     ranked: dict[tuple[str, str], dict[str, tuple[int, SenseRecord]]] = defaultdict(dict)
-    irregular = set()
+    irregular = builtin_wordnet().irregular_forms()  # English inflects the same way in every wordnet
     for entry in entries:
         form, pos = entry["lemma"]["writtenForm"], POS[entry["lemma"]["partOfSpeech"]]
         lemma = form.lower().replace(" ", "_")
@@ -94,9 +99,11 @@ def _source(lexicon: Any) -> WordnetSource:
             written[sense["synset"]].append((sense["id"], entry["id"], form))
             link(sense["synset"], sense.get("relations", []), synset_of)
             key = (sense.get("meta") or {}).get("identifier") or _key_from_id(sense["id"].removeprefix(prefix), lemma)
-            count = sum(item["value"] for item in sense.get("counts", ()))
+            count = sum(item["value"] for item in sense.get("counts", ())) or _builtin_count(key)
             senses = ranked[lemma, record.pos]
-            senses.setdefault(record.id, (sense.get("n") or len(senses) + 1, SenseRecord(lemma, record.id, 0, key, count)))
+            senses.setdefault(
+                record.id, (sense.get("n") or len(senses) + 1, SenseRecord(lemma, record.id, 0, key, count))
+            )
     for synset in lexicon["synsets"]:
         link(synset["id"], synset.get("relations", []), {})
         if synset["id"] in records:
@@ -110,6 +117,13 @@ def _source(lexicon: Any) -> WordnetSource:
             sense.number = number
             all_senses.append(sense)
     return WordnetSource(f"{lexicon['id']}:{lexicon['version']}", list(records.values()), all_senses, irregular)
+
+
+def _builtin_count(key: str) -> int:
+    """Many wordnets keep Princeton's sense keys and drop its corpus counts, which our priors need."""
+    wordnet = builtin_wordnet()
+    sense = wordnet.keys.find(key)
+    return wordnet.counts[sense] if sense >= 0 else 0
 
 
 def _key_from_id(identifier: str, lemma: str) -> str:

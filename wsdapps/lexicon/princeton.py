@@ -55,7 +55,9 @@ def split_gloss(gloss: str) -> tuple[str, list[str]]:
     """A gloss is a definition followed by quoted examples."""
     match = FIRST_EXAMPLE.search(gloss)
     cut = match.start(1) if match else len(gloss)
-    return gloss[:cut].strip(" ;:,"), [example.strip() for example in re.findall(r'"([^"]+)"', gloss[cut:])]
+    return " ".join(gloss[:cut].split()).strip(" ;:,"), [
+        example.strip() for example in re.findall(r'"([^"]+)"', gloss[cut:])
+    ]
 
 
 def _lines(path: Path) -> Iterator[str]:

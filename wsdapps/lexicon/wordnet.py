@@ -46,7 +46,7 @@ class Wordnet:
         self._examples = store.strings("examples")
         self._irregular = store.mapping("irregular")
         self._lemma_stems = store.rows("lemma_stems")
-        self.sense = lru_cache(1 << 16)(self._sense)
+        self.sense = lru_cache(1 << 14)(self._sense)
 
     def __len__(self) -> int:
         return len(self.synset_ids)
@@ -88,6 +88,9 @@ class Wordnet:
     def stems(self, lemma: str) -> list[int]:
         row = self.lemmas.find(lemma)
         return self._lemma_stems[row] if row >= 0 else []
+
+    def irregular_forms(self) -> set[tuple[str, str, str]]:
+        return {(form, entry[0], entry[1:]) for form in self._irregular.keys for entry in self._irregular[form]}
 
     def base_forms(self, form: str) -> list[tuple[str, str]]:
         """Each (lemma, part of speech) that `form` could be an inflection of, listed in WordNet or not."""

@@ -39,7 +39,7 @@ class Definitions:
 
     def __init__(self, wordnet: Wordnet) -> None:
         self.wordnet = wordnet
-        self.of = lru_cache(1 << 17)(self._of)
+        self.of = lru_cache(1 << 14)(self._of)
         # Bound once, since slots remember results under the function that made them.
         self.index, self.word_stems = self._index, self._word_stems
 

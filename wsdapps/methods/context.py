@@ -77,7 +77,10 @@ class Context(Method):
 
     def choose(self, evidence: Evidence) -> list[Decision]:
         slots, firsts, owners, _, fit = evidence
-        scores = self.weights.prior * np.log(np.concatenate([slot.prior for slot in slots]), dtype=float) + self.weights.fit * fit
+        scores = (
+            self.weights.prior * np.log(np.concatenate([slot.prior for slot in slots]), dtype=float)
+            + self.weights.fit * fit
+        )
         shares = np.exp(scores - np.maximum.reduceat(scores, firsts)[owners]) + 1e-30
         # A group is a translation or, in English, one sense. It is numbered like a candidate of its slot.
         groups = np.concatenate([slot.groups for slot in slots]) + firsts[owners]
@@ -93,7 +96,10 @@ class Context(Method):
         order = np.lexsort((-scores, owner))
         ranked = list(zip((leaders - firsts[owner])[order].tolist(), confidences[order].round(4).tolist(), strict=True))
         bounds = np.searchsorted(owner, np.arange(len(slots) + 1)).tolist()
-        return [slot.decision(ranked[start:end], "context") for slot, start, end in zip(slots, bounds, bounds[1:], strict=False)]
+        return [
+            slot.decision(ranked[start:end], "context")
+            for slot, start, end in zip(slots, bounds, bounds[1:], strict=False)
+        ]
 
     def _chain_support(self, evidence: Evidence, leaders: NDArray[Any], scores: NDArray[Any]) -> NDArray[Any]:
         """What each translation or sense gains from the best chain through the content words."""
@@ -114,11 +120,15 @@ class Context(Method):
         rows[word, rank] = evidence.sense_rows[leaders[kept]]
         vectors = self._encoder.sense_vectors(rows)
         vectors /= np.linalg.norm(vectors, axis=2, keepdims=True) + 1e-9
-        links = [self.weights.likeness * np.maximum(vectors[:-gap] @ vectors[gap:].transpose(0, 2, 1), 0) for gap in (1, 2)]
+        links = [
+            self.weights.likeness * np.maximum(vectors[:-gap] @ vectors[gap:].transpose(0, 2, 1), 0) for gap in (1, 2)
+        ]
         if self.weights.collocation:
             codes = np.zeros(shape, np.uint32)
             places = zip(owner[kept].tolist(), (leaders[kept] - evidence.firsts[owner[kept]]).tolist(), strict=True)
-            codes[word, rank] = [word_code(evidence.slots[slot].candidates[place].gloss or "") for slot, place in places]
+            codes[word, rank] = [
+                word_code(evidence.slots[slot].candidates[place].gloss or "") for slot, place in places
+            ]
             for gap, link in enumerate(links, 1):
                 link += self.weights.collocation * collocations().strength(codes[:-gap, :, None], codes[gap:, None])
         # Neighbours share two triplets; words two apart share one.

@@ -52,7 +52,11 @@ class Cvi(Method):
         for position in lattice.content_positions():
             slot = lattice.slots[position]
             stems = slot.derived(self._definitions.word_stems)
-            node = min(stems) if len(stems) == 1 else numbers.setdefault(slot.candidates[0].lemma, stem_count + len(numbers))
+            node = (
+                min(stems)
+                if len(stems) == 1
+                else numbers.setdefault(slot.candidates[0].lemma, stem_count + len(numbers))
+            )
             node_at[position] = node
             for synset in whole_word(lattice, position).synsets + slot.synsets:
                 senses.setdefault((node, synset), len(senses))

@@ -21,7 +21,7 @@ Floats = NDArray[np.float32]
 # In word pieces. The encoder was trained on up to 128.
 PASSAGE = 96  # sentences are read together up to this length
 STRIDE, MARGIN = 80, 22  # a longer sentence is read in stretches, each with a margin on both sides
-SHORT = 64  # a passage shorter than this borrows margins from its neighbours
+SHORT = 40  # a passage shorter than this borrows margins from its neighbours
 
 
 class Encoder:
@@ -73,7 +73,9 @@ class Encoder:
         pieces = list(chain.from_iterable(words))
         if not pieces:
             return np.zeros((0, 0), np.float32)
-        left, right = ([*chain.from_iterable(side)] if len(pieces) < SHORT else [] for side in (before[-MARGIN:], after[:MARGIN]))
+        left, right = (
+            [*chain.from_iterable(side)] if len(pieces) < SHORT else [] for side in (before[-MARGIN:], after[:MARGIN])
+        )
         text = left + pieces + right
         stride = STRIDE if len(pieces) > STRIDE + 2 * MARGIN else len(pieces)
         outputs = []
@@ -83,8 +85,9 @@ class Encoder:
             # batch would make a sentence's answer depend on the other texts in it.
             window = np.array([[START, *text[first : end + MARGIN], END]], np.int64)
             outputs.append(self._session.run(None, {"pieces": window})[0][0, 1 + start - first : 1 + end - first])
-        sums: Floats = np.add.reduceat(np.concatenate(outputs), np.cumsum(lengths) - lengths)
-        return sums / lengths[:, None].astype(np.float32)
+        means: Floats = np.add.reduceat(np.concatenate(outputs), np.cumsum(lengths) - lengths)
+        means /= lengths[:, None]
+        return means
 
     def fit(self, outputs: Floats, rows: NDArray[np.int32], sense_rows: NDArray[Any], owners: NDArray[Any]) -> Floats:
         """For each candidate: the output of the word that owns it, against its sense, its gloss and its tag."""
@@ -93,13 +96,16 @@ class Encoder:
         if glosses.any():
             vectors += _vectors(self._glosses, glosses)
         words, extra = outputs[:, :-EXTRA_OUTPUTS], outputs[:, -EXTRA_OUTPUTS:]
-        fit: Floats = np.einsum("ij,ij->i", vectors, words[owners]) + extra[owners, tags] + extra[owners, PHRASE] * is_phrase
+        fit: Floats = (
+            np.einsum("ij,ij->i", vectors, words[owners]) + extra[owners, tags] + extra[owners, PHRASE] * is_phrase
+        )
         return fit
 
 
 def _vectors(table: NDArray[np.int8], rows: NDArray[Any]) -> Floats:
     found = table.take(rows, axis=0)
-    return found[..., :-4] * found[..., -4:].view("<f4")
+    vectors: Floats = found[..., :-4] * found[..., -4:].view("<f4")
+    return vectors
 
 
 @cache

@@ -27,7 +27,9 @@ class Lesk(Method):
         # A word that is repeated is no evidence for itself.
         words: dict[str, dict[int, list[int]]] = {}
         for position in positions:
-            words.setdefault(lattice.slots[position].candidates[0].lemma, whole_word(lattice, position).derived(self._index))
+            words.setdefault(
+                lattice.slots[position].candidates[0].lemma, whole_word(lattice, position).derived(self._index)
+            )
         seen: set[int] = set()
         shared: set[int] = set()
         for index in words.values():
@@ -125,4 +127,4 @@ class ExtendedLesk(Method):
             ends = ends[grows] + 1
             grams = np.unique(grams[grows] << 24 | stems[ends], return_inverse=True)[1]
             weight = 2
-        return scores.tolist()  # type: ignore[no-any-return]
+        return scores.tolist()

@@ -20,11 +20,13 @@ EXTRA_OUTPUTS = PHRASE + 1
 class Vocabulary:
     def __init__(self, path: Path) -> None:
         self._model = Unigram([(piece, float(score)) for piece, score in read_table(path)], UNKNOWN, False)
-        self.pieces = lru_cache(1 << 16)(self._pieces)
+        self.pieces = lru_cache(1 << 14)(self._pieces)
 
     def _pieces(self, form: str) -> tuple[int, ...]:
         word = "▁" + form[:64].encode("utf-8", "replace").decode().replace(" ", "▁")
-        return tuple(token.id for token in self._model.tokenize(word)[:MOST_PIECES])
+        first, *rest = self._model.tokenize(word)[:MOST_PIECES]
+        # A lone space before a comma or a full stop says nothing, and would be one piece in twelve.
+        return tuple(token.id for token in (rest if rest and first.value == "▁" else [first, *rest]))
 
     def sentence(self, lattice: Lattice) -> list[tuple[int, ...]]:
         forms = [slot.form for slot in lattice.untagged]
@@ -35,7 +37,12 @@ def candidate_rows(slot: Slot, gloss_rows: dict[str, int]) -> NDArray[np.int32]:
     """For each candidate: its synset, its gloss's row (0 if it has no vector), its tag, and whether it is a phrase."""
     return np.array(
         [
-            (c.synset, 0 if c.kind == "name" else gloss_rows.get(c.gloss or "-" * (c.kind == "function"), 0), TAG_NUMBERS[c.tag], bool(c.covers))
+            (
+                c.synset,
+                0 if c.kind == "name" else gloss_rows.get(c.gloss or "-" * (c.kind == "function"), 0),
+                TAG_NUMBERS[c.tag],
+                bool(c.covers),
+            )
             for c in slot.candidates
         ],
         np.int32,

@@ -10,11 +10,15 @@ from wsdapps.methods.lesk import ExtendedLesk, Lesk, SimpleLesk
 from wsdapps.options import Measure, MethodName, check_choice
 
 
-def make_method(name: MethodName, wordnet: Wordnet, language: str, measure: Measure | None, height: int | None) -> Method:
+def make_method(
+    name: MethodName, wordnet: Wordnet, language: str, measure: Measure | None, height: int | None
+) -> Method:
     check_choice("method", name, MethodName)
     for option, value, owner in (("measure", measure, "chad"), ("height", height, "cvi")):
         if value is not None and name != owner:
-            raise WsdappsError(f"The option {option} belongs to the method {owner}; choose that method or leave it out.")
+            raise WsdappsError(
+                f"The option {option} belongs to the method {owner}; choose that method or leave it out."
+            )
     if name == "context":
         return Context(wordnet, shipped_weights(language))
     if name == "chad":

@@ -19,6 +19,7 @@ class Item:
     gloss: str = ""
     pos: str = ""  # of the English word, which need not be the Romanian word's
     grammar: tuple[str, ...] = ()
+    opens_line: bool = False
     titled: bool = False  # it has a capital that the start of a sentence or a verse does not explain
 
     @property
@@ -65,4 +66,4 @@ class Reader:
         self.subject, self.subject_at, self.has_verb, self.joined = "", -1, False, joined
 
     def inflect(self, item: Item, pos: str, form: str) -> str | None:
-        return self.dictionary.inflect(item.gloss, pos, form) if item.gloss and item.kind != "unknown" else None
+        return self.dictionary.inflect(item.gloss, pos, form) if item.kind in ("content", "glossary") else None

@@ -10,10 +10,9 @@ from wsdapps.lexicon.dictionary import Dictionary
 from wsdapps.results import EnglishWord
 from wsdapps.translation.clause import NOTHING, Item, Reader
 from wsdapps.translation.noun_phrases import COMPARED, modifier, noun_phrase, starts_noun_phrase
-from wsdapps.translation.verb_groups import SUBJECTS, read_group, say_group
+from wsdapps.translation.subjects import OBJECT_FORMS, SUBJECT_FORMS, SUBJECTS
+from wsdapps.translation.verb_groups import read_group, say_group
 
-OBJECT_FORMS = {"he": "him", "she": "her", "we": "us", "they": "them", "I": "me", "who": "whom"}
-SUBJECT_FORMS = {value: key for key, value in OBJECT_FORMS.items()}
 QUOTES = frozenset('"„“”«»')
 GLUED_LEFT = re.compile(r"[,.;:!?…)\]%]")
 TAKES_AN = re.compile(r"(?!uni|us[eu]|eu|one\b|once)[aeiou]|hour|hon[eo]|heir|8|1[18]\b", re.IGNORECASE)
@@ -53,7 +52,7 @@ def _single(reader: Reader) -> None:
     text = item.gloss
     if item.kind == "punctuation":
         text = item.text
-        if item.text != "," and item.text not in QUOTES and item.text not in "()%" or reader.has_verb:
+        if (item.text != "," and item.text not in QUOTES and item.text not in "()%") or reader.has_verb:
             reader.new_clause(joined=item.text == ",")
     elif item.kind == "number":
         text = _number(item.text)
@@ -63,11 +62,20 @@ def _single(reader: Reader) -> None:
         text = _pronoun(reader, item, before)
     elif "of" in item.grammar and "ordinal" in after.grammar:  # al doilea
         text = "the"
-    elif item.lemma == "de" and (before.tag == "NUM" or before.lemma in ("atât", "destul", "cât", "așa")):  # 20 de ani
+    elif _is_idle(item, before, after):
         text = ""
-    elif item.lemma == "pe" and "relative" in after.grammar:
-        text = ""
+    elif item.lemma == "cel" and item.gloss == "the" and after.tag in ("ADP", "PRON"):
+        text = "the one"
     reader.english += reader.take().says(text)
+
+
+def _is_idle(item: Item, before: Item, after: Item) -> bool:
+    """Linking words that English does without: 20 de ani, pe care, al meu."""
+    if item.lemma == "de":
+        return before.tag == "NUM" or before.lemma in ("atât", "destul", "cât", "așa", "avea nevoie")
+    if "of" in item.grammar:
+        return "possessive" in after.grammar or (item.lemma == "lui" and before is NOTHING)
+    return item.lemma == "pe" and "relative" in after.grammar
 
 
 def _pronoun(reader: Reader, item: Item, before: Item) -> str:
@@ -91,11 +99,16 @@ def _polished(words: list[EnglishWord], items: list[Item]) -> list[EnglishWord]:
     """Capitals, and a or an."""
     source = {item.index: item for item in items}
     first = next((item for item in items if item.text[0].isalnum()), NOTHING)
-    shouts = sum(item.text.isupper() and len(item.text) > 1 for item in items) > 1 and not any(map(str.islower, "".join(i.text for i in items)))
+    shouts = sum(item.text.isupper() and len(item.text) > 1 for item in items) > 1 and not any(
+        map(str.islower, "".join(i.text for i in items))
+    )
     opening = first.text[:1].isupper()
-    polished = []
+    polished: list[EnglishWord] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
         text, item = word.text, source[word.word]
+        if text == "not" and polished and polished[-1].text.lower() == "can":
+            polished[-1] = EnglishWord(polished[-1].text + ("NOT" if shouts else "not"), polished[-1].word)
+            continue
         if text == "a" and item.tag == "DET" and following and TAKES_AN.match(following.text):
             text = "an"
         keeps_capital = item.titled and item.tag in ("NOUN", "ADJ") and text not in ("the", "of", "to")

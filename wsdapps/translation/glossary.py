@@ -56,7 +56,9 @@ class Glossary:
                 raise WsdappsError(f"{path}, line {line}: {error}") from None
             earlier, english = seen.setdefault((*term.parts, term.tag), (line, term.english))
             if english != term.english:
-                raise WsdappsError(f"{path}, line {line}: line {earlier} already translates this term; keep one of the two.")
+                raise WsdappsError(
+                    f"{path}, line {line}: line {earlier} already translates this term; keep one of the two."
+                )
             for key in {bare(term.parts[0].form), *term.parts[0].lemmas}:
                 self._terms[key].append(term)
 
@@ -91,15 +93,31 @@ class Glossary:
         words, position = lattice.untagged, 0
         while position < len(words):
             chosen = decisions[position].candidate
+            if decisions[position].source in ("overlap", "activation"):  # these judge senses; the tagger knows words
+                chosen = lattice.slots[position].by_prior.candidate
             keys = {bare(_plain(words[position].form)), *self._lemmas(words[position])}
-            terms = [term for key in sorted(keys) for term in self._terms.get(key, ()) if self._fits(term, words, position, chosen)]
+            terms = [
+                term
+                for key in sorted(keys)
+                for term in self._terms.get(key, ())
+                if self._fits(term, words, position, chosen)
+            ]
             if terms:
-                term = max(terms, key=lambda term: (len(term.parts), term.tag is not None, term.parts[0].is_spelled_by(words[position])))
+                term = max(
+                    terms,
+                    key=lambda term: (
+                        len(term.parts),
+                        term.tag is not None,
+                        term.parts[0].is_spelled_by(words[position]),
+                    ),
+                )
                 last = position + max(chosen.covers, default=0)
                 for place in range(position + len(term.parts), last + 1):  # words of an idiom that the term undid
                     decisions[place] = words[place].by_prior
                 decisions[position] = self._decision(term, lattice.slots[position], decisions[position])
-            position += 1 + max(decisions[position].candidate.covers, default=0) * (bool(terms) or chosen.covers[:1] == (1,))
+            position += 1 + max(decisions[position].candidate.covers, default=0) * (
+                bool(terms) or chosen.covers[:1] == (1,)
+            )
 
     def _lemmas(self, slot: Slot) -> set[str]:
         lemmas = {candidate.lemma.lower() for candidate in slot.candidates}
@@ -111,31 +129,50 @@ class Glossary:
         if len(term.parts) > 1:
             ahead = words[position : position + len(term.parts)]
             return len(ahead) == len(term.parts) and all(
-                part.is_spelled_by(slot) or part.lemmas & self._lemmas(slot) for part, slot in zip(term.parts, ahead, strict=True)
+                part.is_spelled_by(slot) or part.lemmas & self._lemmas(slot)
+                for part, slot in zip(term.parts, ahead, strict=True)
             )
         [part] = term.parts
         if chosen.kind in ("unknown", "name"):
-            return part.is_spelled_by(words[position]) or bool({part.form, *part.lemmas} & self._lemmas(words[position]))
+            return part.is_spelled_by(words[position]) or bool(
+                {part.form, *part.lemmas} & self._lemmas(words[position])
+            )
         # The context still says which word this is: an entry for sare, salt, leaves "pisica sare" jumping.
-        is_word = chosen.lemma.lower() in part.lemmas if part.lemmas else part.is_spelled_by(words[position]) and not chosen.covers
+        is_word = (
+            chosen.lemma.lower() in part.lemmas
+            if part.lemmas
+            else part.is_spelled_by(words[position]) and not chosen.covers
+        )
         return is_word and term.tag in (None, chosen.tag, "NOUN" if chosen.tag == "PROPN" else None)
 
     def _decision(self, term: Term, slot: Slot, ours: Decision) -> Decision:
         chosen = ours.candidate
-        lemma = chosen.lemma if len(term.parts) == 1 and chosen.kind != "unknown" else " ".join(p.form for p in term.parts)
+        lemma = (
+            chosen.lemma if len(term.parts) == 1 and chosen.kind != "unknown" else " ".join(p.form for p in term.parts)
+        )
         tag = term.tag or (chosen.tag if chosen.tag != "X" else "NOUN")
-        known = [c.sense for c in (chosen, *(rival for rival, _ in ours.alternatives), *slot.candidates) if c.gloss == term.english]
+        known = [
+            c.sense
+            for c in (chosen, *(rival for rival, _ in ours.alternatives), *slot.candidates)
+            if c.gloss == term.english
+        ]
         listed = self._wordnet.senses(term.english.lower().replace(" ", "_"), WORDNET_POS.get(tag, "-"))
         sense = term.sense if term.sense >= 0 else next(iter(known + listed), -1)
         synset = self._wordnet.synset_of[sense] if sense >= 0 else -1
         covers = tuple(range(1, len(term.parts)))
-        candidate = Candidate(lemma, tag, "glossary", term.english, sense, synset, covers, chosen.grammar * (not covers))
-        return Decision(candidate, 1.0, "glossary", ((chosen, 0.0),) * (chosen.gloss != term.english and chosen.kind == "content"))
+        candidate = Candidate(
+            lemma, tag, "glossary", term.english, sense, synset, covers, chosen.grammar * (not covers)
+        )
+        return Decision(
+            candidate, 1.0, "glossary", ((chosen, 0.0),) * (chosen.gloss != term.english and chosen.kind == "content")
+        )
 
 
 def regular_lemmas(form: str) -> set[str]:
     """What a form of a regular noun or verb could come from."""
-    endings = "ul ului uri urile urilor i ii ilor e ele elor ei a le lor ez ezi ează esc ește at it ă -ul -ului -uri -urile"
+    endings = (
+        "ul ului uri urile urilor i ii ilor e ele elor ei a le lor ez ezi ează esc ește at it ă -ul -ului -uri -urile"
+    )
     stems = {form.removesuffix(ending) for ending in endings.split()}
     return {stem + ending for stem in stems if len(stem) > 2 for ending in ("", "ă", "e", "a", "i")}
 

@@ -26,7 +26,7 @@ def nominal(spelling: str, lemma: str, dictionary: Dictionary) -> Nominal:
         return Nominal(True, True, True)
     if spelling.endswith("lui"):
         return Nominal(False, True, True)
-    if spelling.endswith(("ul", "ăl")) or spelling == lemma + "le" and lemma.endswith("e"):
+    if spelling.endswith(("ul", "ăl")) or (spelling == lemma + "le" and lemma.endswith("e")):
         return Nominal(definite=True)
     if spelling.endswith("le") and not _is_bare_plural(spelling, lemma):
         return Nominal(True, True)
@@ -35,7 +35,7 @@ def nominal(spelling: str, lemma: str, dictionary: Dictionary) -> Nominal:
     if spelling.endswith("ă"):
         return Nominal()
     masculine_in_e = any(form.lemma == lemma for form in dictionary.forms(lemma + "lui"))
-    if (lemma[-1] in "ăae" and not masculine_in_e or lemma == "zi") and spelling.endswith(("ei", "ii")):
+    if ((lemma[-1] in "ăae" and not masculine_in_e) or lemma == "zi") and spelling.endswith(("ei", "ii")):
         is_plural = spelling in (lemma[:-1], lemma[:-1] + "i")  # femei, stații
         return Nominal(plural=True) if is_plural else Nominal(False, True, True)
     if spelling.endswith("ei") and not lemma.endswith(("u", "l")):  # a feminine adjective
@@ -46,11 +46,25 @@ def nominal(spelling: str, lemma: str, dictionary: Dictionary) -> Nominal:
 
 def _is_bare_plural(spelling: str, lemma: str) -> bool:
     """In școlile and stelele -le is the article; in sale, stele and zile it is not."""
-    return lemma.rstrip("ăe").endswith("l") and len(spelling) <= len(lemma) + 1 or spelling in (lemma[:-1] + "le", "zile")
+    return (lemma.rstrip("ăe").endswith("l") and len(spelling) <= len(lemma) + 1) or spelling in (
+        lemma[:-1] + "le",
+        "zile",
+    )
 
 
 PERSONS = {"m": "1s", "i": "2s", "și": "2s", "": "3s", "răm": "1p", "ți": "2p", "u": "3p", "ră": "3p"}
-IRREGULAR = {"am": "1s", "ai": "2s", "au": "3p", "vreau": "1s", "vor": "3p", "vrea": "3s", "ia": "3s", "bea": "3s", "dea": "3s", "stea": "3s"}
+IRREGULAR = {
+    "am": "1s",
+    "ai": "2s",
+    "au": "3p",
+    "vreau": "1s",
+    "vor": "3p",
+    "vrea": "3s",
+    "ia": "3s",
+    "bea": "3s",
+    "dea": "3s",
+    "stea": "3s",
+}
 
 
 def verbal(spelling: str, lemma: str, dictionary: Dictionary) -> Verbal:
@@ -70,9 +84,17 @@ def verbal(spelling: str, lemma: str, dictionary: Dictionary) -> Verbal:
     if spelling.endswith(("ară", "iră", "ură", "seră")) and len(spelling) >= len(root) + 3:
         return Verbal("past", "3p")
     has_suffix = any(form.lemma == lemma for form in dictionary.forms(root + "ează"))
-    if spelling == root + "ă" and has_suffix or spelling == lemma and lemma[-1] in "iî" or spelling in (root + "u", root[:-1] + "se"):
-        return Verbal("past", "3s") if spelling not in ("știi", "știu", "scriu", "aflu", "intru") else Verbal("present", "1s")
-    if spelling.endswith("m") and not root.endswith("m") or spelling.endswith(("măm", "mim", "mem")):
+    if (
+        (spelling == root + "ă" and has_suffix)
+        or (spelling == lemma and lemma[-1] in "iî")
+        or spelling in (root + "u", root[:-1] + "se")
+    ):
+        return (
+            Verbal("past", "3s")
+            if spelling not in ("știi", "știu", "scriu", "aflu", "intru")
+            else Verbal("present", "1s")
+        )
+    if (spelling.endswith("m") and not root.endswith("m")) or spelling.endswith(("măm", "mim", "mem")):
         return Verbal("present", "1p")
     if spelling.endswith("ți") and len(spelling) > len(root) + 1:
         return Verbal("present", "2p")

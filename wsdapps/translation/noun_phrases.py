@@ -7,20 +7,32 @@ from wsdapps.translation.morphology import Nominal, nominal, verbal
 # After other prepositions, Romanian drops the article of an unmodified noun: pe masă, on the table.
 KEEPS_BARE = frozenset("de cu ca fără pentru despre prin decât precum".split())
 NEVER_ARTICLE = frozenset("home school work bed church prison peace time life love danger order fact hand mind".split())
-COMPARED = {"much": ("more", "most"), "a lot": ("more", "most"), "many": ("more", "most"), "a little": ("less", "least")}
+COMPARED = {
+    "much": ("more", "most"),
+    "a lot": ("more", "most"),
+    "many": ("more", "most"),
+    "a little": ("less", "least"),
+}
 DEGREES = ("foarte", "prea", "atât", "destul")
 
 
 def starts_noun_phrase(reader: Reader) -> bool:
     ahead = 0
-    while ahead < 6 and _precedes_noun(reader.peek(ahead)):
+    while ahead < 6 and _precedes_noun(reader.peek(ahead)) and not _opens_verse(reader.peek(ahead + 1)):
         ahead += 1
     return reader.peek(ahead).tag in ("NOUN", "PROPN")
 
 
+def _opens_verse(item: Item) -> bool:
+    """Words are not moved between the lines of a poem. Wrapped prose goes on with a small letter."""
+    return item.opens_line and item.text[0].isupper() and item.tag != "PROPN"
+
+
 def _precedes_noun(item: Item) -> bool:
     is_determiner = item.tag == "DET" and "of" not in item.grammar and "possessive" not in item.grammar
-    return is_determiner or item.tag == "ADJ" or "ordinal" in item.grammar or (item.lemma == "mai" and item.tag == "ADV")
+    return (
+        is_determiner or item.tag == "ADJ" or "ordinal" in item.grammar or (item.lemma == "mai" and item.tag == "ADV")
+    )
 
 
 def noun_phrase(reader: Reader) -> tuple[list[EnglishWord], Nominal]:
@@ -40,7 +52,9 @@ def noun_phrase(reader: Reader) -> tuple[list[EnglishWord], Nominal]:
     facts = nominal(noun.spelling, noun.lemma.split()[0], reader.dictionary) if noun.kind != "name" else Nominal()
     genitive = facts.genitive or carried.genitive or any("genitive" in item.grammar for item in determiners)
     # A feminine genitive looks like the plural: unei case.
-    plural = facts.plural and not any(item.spelling.endswith(("ei", "ui")) and "genitive" in item.grammar for item in determiners)
+    plural = facts.plural and not any(
+        item.spelling.endswith(("ei", "ui")) and "genitive" in item.grammar for item in determiners
+    )
     plural = plural and not (carried.genitive and not carried.plural)
     head = reader.inflect(noun, "n", "NNS") if plural and noun.pos == "n" and noun.tag == "NOUN" else None
     if noun.pos == "v":
@@ -48,21 +62,34 @@ def noun_phrase(reader: Reader) -> tuple[list[EnglishWord], Nominal]:
 
     owner, following = _after_noun(reader, facts.definite or carried.definite) if noun.tag == "NOUN" else ([], [])
     bare_object = before.tag == "ADP" and before.lemma not in KEEPS_BARE and " " not in before.lemma
-    implied = bare_object and not (determiners or modifiers or following or noun.gloss in NEVER_ARTICLE or reader.peek().lemma == "de")
+    implied = bare_object and not (
+        determiners or modifiers or following or noun.gloss in NEVER_ARTICLE or reader.peek().lemma == "de"
+    )
     definite = noun.tag == "NOUN" and (facts.definite or carried.definite or implied) and noun.gloss.islower()
     if definite and not owner and reader.possessor:
         owner, reader.possessor = reader.possessor, []
     opening = [word for item in determiners for word in item.says()]
     has_article = any(word.text.startswith("the") for word in (opening + modifiers + following)[:1])
-    opening += owner or noun.says("the" * (definite and not has_article and all(item.lemma == "tot" for item in determiners)))
-    link = noun.says("of" if before.tag not in ("VERB", "AUX", "PUNCT") else "to") if genitive and not _is_governed(before) else []
-    return link + opening + modifiers + following + noun.says(head), Nominal(plural, definite or noun.tag == "PROPN", genitive)
+    opening += owner or noun.says(
+        "the" * (definite and not has_article and all(item.lemma == "tot" for item in determiners))
+    )
+    link = (
+        noun.says("of" if before.tag not in ("VERB", "AUX", "PUNCT") else "to")
+        if genitive and not _is_governed(before)
+        else []
+    )
+    return link + opening + modifiers + following + noun.says(head), Nominal(
+        plural, definite or noun.tag == "PROPN", genitive
+    )
 
 
 def _is_governed(before: Item) -> bool:
     """Whether the word before a genitive already says "of", or needs none."""
-    return before is NOTHING or "governs" in before.grammar or (before.tag == "ADP" and "of" not in before.grammar) or (
-        "of" in before.grammar and bool(before.gloss)
+    return (
+        before is NOTHING
+        or "governs" in before.grammar
+        or (before.tag == "ADP" and "of" not in before.grammar)
+        or ("of" in before.grammar and bool(before.gloss))
     )
 
 
@@ -70,14 +97,16 @@ def _after_noun(reader: Reader, definite: bool) -> tuple[list[EnglishWord], list
     owner: list[EnglishWord] = []
     item = reader.peek()
     if definite and ("possessive" in item.grammar or "demonstrative" in item.grammar):
-        owner = reader.take().says({"them": "their", "him": "his", "it": "this", "he": "this", "they": "these"}.get(item.gloss))
+        owner = reader.take().says(
+            {"them": "their", "him": "his", "it": "this", "he": "this", "they": "these"}.get(item.gloss)
+        )
     elif definite and item.lemma == "lui" and reader.peek(1).kind == "name":  # cartea lui Tom
         reader.take()
         while reader.peek().kind == "name":
             owner += reader.take().says()
         owner[-1] = EnglishWord(owner[-1].text + "'s", owner[-1].word)
     groups: list[list[EnglishWord]] = []
-    while _starts_modifier(reader, 0) and reader.peek().tag != "NUM":
+    while _starts_modifier(reader, 0) and not _opens_verse(reader.peek()):
         group = modifier(reader)
         if reader.peek().tag == "CCONJ" and _starts_modifier(reader, 1):
             group += reader.take().says() + modifier(reader)
@@ -95,7 +124,11 @@ def _starts_modifier(reader: Reader, ahead: int) -> bool:
     # A participle with a complement stays behind its noun, as in English: scrisoarea trimisă de el.
     is_participle = item.tag in ("VERB", "ADJ") and item.pos == "v" and reader.peek(ahead + 1).tag != "ADP"
     if item.tag == "VERB":
-        return is_participle and reader.peek(ahead + 1).tag == "PUNCT" and verbal(item.spelling, item.lemma, reader.dictionary).form == "participle"
+        return (
+            is_participle
+            and reader.peek(ahead + 1).tag == "PUNCT"
+            and verbal(item.spelling, item.lemma, reader.dictionary).form == "participle"
+        )
     return item.tag == "ADJ" and (item.pos != "v" or is_participle)
 
 

@@ -53,17 +53,22 @@ class Translator(Analyser[TranslatedSentence]):
             opens_line = index == 0 or lines[index] > lines[index - 1]
             capitals[lines[index]] |= opens_line and word.text[0].isupper()
             if entry.part_of is None:
-                items.append(self._item(lattice, entry, word, index, opens_line or words[index - 1].text in OPENERS))
+                item = self._item(lattice, entry, word, index)
+                item.opens_line = opens_line
+                item.titled = item.text.istitle() and not opens_line and words[index - 1].text not in OPENERS
+                items.append(item)
         english = english_words(items, self.language.dictionary)
         end = lattice.start + len(lattice.text)
-        return TranslatedSentence(lattice.text, lattice.start, end, line, words, joined(english, lines, capitals), tuple(english))
+        return TranslatedSentence(
+            lattice.text, lattice.start, end, line, words, joined(english, lines, capitals), tuple(english)
+        )
 
     def _sense(self, candidate: Candidate) -> Sense | None:
         return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
 
     def _word(self, lattice: Lattice, entry: Entry) -> TranslatedWord:
-        first, last, decision, part_of = entry
-        chosen, start, end = decision.candidate, lattice.starts[first], lattice.ends[last]
+        decision, start, end = entry.decision, lattice.starts[entry.first], lattice.ends[entry.last]
+        chosen = decision.candidate
         return TranslatedWord(
             lattice.text[start - lattice.start : end - lattice.start],
             start,
@@ -73,15 +78,22 @@ class Translator(Analyser[TranslatedSentence]):
             self._sense(chosen),
             decision.confidence,
             decision.source,
-            tuple([TranslatedAlternative(c.lemma, c.tag, self._sense(c), share, c.gloss) for c, share in decision.alternatives]),
-            part_of,
+            tuple(
+                [
+                    TranslatedAlternative(c.lemma, c.tag, self._sense(c), share, c.gloss)
+                    for c, share in decision.alternatives
+                ]
+            ),
+            entry.part_of,
             chosen.gloss,
         )
 
-    def _item(self, lattice: Lattice, entry: Entry, word: TranslatedWord, index: int, opens: bool) -> Item:
+    def _item(self, lattice: Lattice, entry: Entry, word: TranslatedWord, index: int) -> Item:
         chosen, slot = entry.decision.candidate, lattice.untagged[entry.first]
-        spelling = slot.spellings.get((chosen.lemma.split(" ")[0], chosen.tag)) or slot.form.lower().strip("-") or slot.form
+        spelling = (
+            slot.spellings.get((chosen.lemma.split(" ")[0], chosen.tag)) or slot.form.lower().strip("-") or slot.form
+        )
         pos = self.wordnet.pos(chosen.synset) if chosen.synset >= 0 else WORDNET_POS.get(chosen.tag, "")
         text = word.text if chosen.kind == "punctuation" else slot.form
-        grammar, titled = tuple(chosen.grammar.split()), text.istitle() and not opens
-        return Item(index, text, spelling, chosen.lemma, chosen.tag, chosen.kind, chosen.gloss or "", pos, grammar, titled)
+        grammar = tuple(chosen.grammar.split())
+        return Item(index, text, spelling, chosen.lemma, chosen.tag, chosen.kind, chosen.gloss or "", pos, grammar)

@@ -5,18 +5,12 @@ from dataclasses import dataclass, field
 from wsdapps.results import EnglishWord
 from wsdapps.translation.clause import Item, Reader
 from wsdapps.translation.morphology import Verbal, verbal
-from wsdapps.translation.noun_phrases import noun_phrase, starts_noun_phrase
+from wsdapps.translation.subjects import say_subject
 
-SUBJECTS = {"1s": "I", "2s": "you", "3s": "he", "1p": "we", "2p": "you", "3p": "they"}
 POSSESSIVES = ("my", "your", "his", "her", "their")
 MODAL_PASTS = {"can": "could", "may": "might", "must": "had to", "should": "should", "would": "would"}
 BE = {"present": {"1s": "am", "3s": "is", "": "are"}, "past": {"1s": "was", "3s": "was", "": "were"}}
 INNER_ADVERBS = ("mai", "și", "tot", "cam", "prea")
-# Verbs whose subject often follows them: trece lebăda.
-SUBJECT_FOLLOWS = frozenset("veni trece dormi urma apărea rămâne cădea muri sosi răsări ploua ninge".split())
-REPORTING = frozenset("declara spune afirma preciza adăuga zice explica răspunde întreba menționa".split())
-# The one who feels is in the dative: îmi place, I like.
-EXPERIENCES = frozenset(["like", "be sorry", "regret", "be glad"])
 
 
 @dataclass(slots=True)
@@ -48,7 +42,12 @@ def read_group(reader: Reader) -> Group | None:
             group.clitics.append(item)
         elif item.tag == "AUX" and item.lemma != "fi":
             group.auxiliaries.append(item)
-        elif item.tag == "AUX" and "infinitive" in item.grammar and reader.peek().tag in ("AUX", "VERB") and item.gloss == "have":
+        elif (
+            item.tag == "AUX"
+            and "infinitive" in item.grammar
+            and reader.peek().tag in ("AUX", "VERB")
+            and item.gloss == "have"
+        ):
             group.auxiliaries.append(item)  # ar fi plecat, would have left
         elif item.tag == "ADV" and item.lemma in INNER_ADVERBS and reader.place > start + 1:
             group.adverbs.append(item)
@@ -65,7 +64,7 @@ def read_group(reader: Reader) -> Group | None:
 
 
 def _ending(reader: Reader, verb: Item) -> Verbal:
-    if verb.tag == "AUX":
+    if verb.tag == "AUX" and verb.grammar:
         return Verbal(verb.grammar[0], verb.person)
     return verbal(verb.spelling, verb.lemma.split()[0], reader.dictionary)
 
@@ -94,7 +93,8 @@ def say_group(reader: Reader, group: Group) -> None:
 
 def _is_plural_address(reader: Reader, group: Group) -> bool:
     """Lucrați is a masculine plural participle, and also "you work"."""
-    return group.verb.spelling.endswith("ți") and not reader.has_verb and not reader.subject.startswith("3")
+    about_others = reader.subject.startswith("3") or (reader.joined and reader.verb_person.startswith("3"))
+    return group.verb.spelling.endswith("ți") and not reader.has_verb and not about_others
 
 
 def _base(verb: Item) -> str:
@@ -118,7 +118,12 @@ def _subjunctive(reader: Reader, group: Group, ending: Verbal) -> None:
         reader.english += marker.says(f"let {objects[person]}" if person.startswith("1") else "")
         reader.english += group.negation.says("not" if person.startswith("1") else "do not")
     else:
-        if reader.has_verb and person in objects and person != reader.verb_person and reader.verb.lemma in ("vrea", "dori"):
+        if (
+            reader.has_verb
+            and person in objects
+            and person != reader.verb_person
+            and reader.verb.lemma in ("vrea", "dori")
+        ):
             reader.english += group.verb.says(objects[person])
         reader.english += group.negation.says("not") + marker.says(marker.gloss if " " in marker.lemma else "to")
     reader.english += group.verb.says(_base(group.verb))
@@ -129,12 +134,14 @@ def _finite(reader: Reader, group: Group, ending: Verbal) -> None:
     if reader.has_verb:
         reader.new_clause(joined=True)
     commands = _is_command(reader, group, ending)
-    person = "2s" if commands else _subject(reader, group, ending.person)
+    person = "2s" if commands else say_subject(reader, verb, group.clitics, ending.person)
     tense = "present" if commands or ending.form in ("present", "infinitive") else "past"
     words = _verb_forms(reader, group, ending, tense, person)
     # English has one negation where Romanian has two: nu văd nimic.
     nearby = reader.items[max(reader.place - 6, 0) : reader.place + 3]
-    said = any("negative" in item.grammar and item.gloss.startswith(("no", "never")) and item.gloss != "nor" for item in nearby)
+    said = any(
+        "negative" in item.grammar and item.gloss.startswith(("no", "never")) and item.gloss != "nor" for item in nearby
+    )
     negation = [] if said else group.negation.says("not")
     inverts = reader.asking and reader.subject_at >= 0 and not reader.verb_person
     is_auxiliary = len(words) > 1 or verb.gloss.split(" ")[0] in ("be", *MODAL_PASTS) or verb.tag == "AUX"
@@ -156,7 +163,9 @@ def _finite(reader: Reader, group: Group, ending: Verbal) -> None:
 def _is_command(reader: Reader, group: Group, ending: Verbal) -> bool:
     if group.auxiliaries or reader.subject.startswith(("1", "3")) or reader.asking:
         return False
-    forbids = group.negation.index >= 0 and group.verb.spelling == group.verb.lemma.split()[0] and group.verb.lemma[-1] != "e"
+    forbids = (
+        group.negation.index >= 0 and group.verb.spelling == group.verb.lemma.split()[0] and group.verb.lemma[-1] != "e"
+    )
     has_enclitic = any(clitic.index > group.verb.index for clitic in group.clitics)
     return ending.form in ("present", "imperfect", "past") and (forbids or has_enclitic)
 
@@ -167,7 +176,9 @@ def _verb_forms(reader: Reader, group: Group, ending: Verbal, tense: str, person
     if auxiliaries and "perfect" not in auxiliaries[0].grammar:
         if verb.gloss in MODAL_PASTS and "conditional" in auxiliaries[0].grammar:
             return verb.says(("could" if verb.gloss in ("can", "may") else "should") + " have" * (len(auxiliaries) > 1))
-        return auxiliaries[0].says() + (auxiliaries[1].says("have") + participle if auxiliaries[1:] else verb.says(_base(verb)))
+        return auxiliaries[0].says() + (
+            auxiliaries[1].says("have") + participle if auxiliaries[1:] else verb.says(_base(verb))
+        )
     if verb.gloss in MODAL_PASTS:
         return verb.says(MODAL_PASTS[verb.gloss] if tense == "past" else None)
     if auxiliaries and auxiliaries[0].gloss:
@@ -179,40 +190,6 @@ def _verb_forms(reader: Reader, group: Group, ending: Verbal, tense: str, person
         return verb.says(BE[tense].get(person, BE[tense][""]) + space + rest)
     form = "VBD" if tense == "past" else "VBZ" if person == "3s" else None
     return verb.says(_inflected(reader, verb, form) if form else None) or verb.says(verb.text)
-
-
-def _subject(reader: Reader, group: Group, person: str) -> str:
-    """The verb's person. If the clause has no subject yet, this says one."""
-    verb = group.verb
-    experiencer = next((clitic for clitic in group.clitics if "clitic" in clitic.grammar), None)
-    if experiencer and verb.gloss in EXPERIENCES:
-        group.clitics.remove(experiencer)
-        person, reader.subject = experiencer.person or ("3p" if experiencer.gloss == "them" else "3s"), ""
-    known = reader.subject or reader.waiting
-    # Am is "I have" and "we have"; merg is "I go" and "they go"; ar and cântă are singular and plural.
-    if person == "1s/3p" or verb.spelling in ("sunt", "sînt"):
-        person = "3p" if known.startswith("3") or verb.lemma in SUBJECT_FOLLOWS and starts_noun_phrase(reader) else "1s"
-    if not person or (person[0] == known[:1] and (reader.subject or person[0] == "3")):
-        person = known if known[1:] else person or "3s"
-    if reader.subject[:1] == person[0] or (reader.joined and reader.verb_person == person):
-        return person
-    if person[0] == "3" and reader.waiting:
-        reader.waiting = ""
-        return person
-    reader.subject, reader.subject_at = person, len(reader.english)
-    reflexive = any("reflexive" in clitic.grammar and "dative" not in clitic.grammar for clitic in group.clitics)
-    if person[0] != "3":
-        reader.english += verb.says(SUBJECTS[person])
-    elif verb.lemma == "exista" and verb.gloss == "be":
-        reader.english += verb.says("there")
-    elif starts_noun_phrase(reader) and (reflexive or verb.lemma in SUBJECT_FOLLOWS or (reader.asking and verb.tag == "AUX")):
-        words, facts = noun_phrase(reader)
-        reader.english += words
-        person = "3p" if facts.plural else "3s"
-    elif not (verb.lemma in REPORTING and starts_noun_phrase(reader)):
-        impersonal = verb.tag == "AUX" or verb.lemma in ("trebui", "părea", "ploua", "ninge") or reflexive
-        reader.english += verb.says("it" if impersonal and person == "3s" else SUBJECTS[person])
-    return person
 
 
 def _objects(reader: Reader, group: Group) -> None:

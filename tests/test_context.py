@@ -1,0 +1,100 @@
+import json
+import pickle
+import re
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import count, islice, product
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+from conftest import CORPORA, checker, disambiguator, output, translator, word
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wsdapps.formats.exports import json_line
+from wsdapps.methods.chain import best_chain
+
+CASES = [json.loads(line) for line in (CORPORA / "cases.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def holds(case):
+    if case["command"] == "entail":
+        return checker()(case["text"], case["hypothesis"]).label in case["expect"]
+    words, place = (translator() if case["command"] == "translate" else disambiguator())(case["text"]).words, 0
+    for surface, accepted in case["expect"]:
+        start, place = re.compile(rf"\b{surface}\b").search(case["text"], place).span()
+        here = [w for w in words if w.start < place and w.end > start]
+        if not any((getattr(w, "gloss", "") or (w.sense.tag if w.sense else "")).lower() in accepted for w in here):
+            return False
+    return True
+
+
+@pytest.mark.parametrize("command", ["translate", "disambiguate", "entail"])
+def test_nine_in_ten_everyday_cases(command):
+    cases = [case for case in CASES if case["command"] == command]
+    failed = [case["text"][-60:] for case in cases if not holds(case)]
+    assert len(failed) <= len(cases) / 10, failed
+
+
+@given(st.integers(0, 10**6), st.integers(2, 5), st.integers(1, 3))
+def test_the_chain_is_decoded_exactly(seed, length, width):
+    random = np.random.default_rng(seed)
+    own, near, far = random.random((length, width)), *(random.random((length - gap, width, width)) for gap in (1, 2))
+
+    def score(path):
+        links = [table[i, path[i], path[i + gap]] for gap, table in ((1, near), (2, far)) for i in range(length - gap)]
+        return own[range(length), path].sum() + sum(links)
+
+    assert best_chain(own, near, far) == list(max(product(range(width), repeat=length), key=score))
+
+
+def test_a_rare_sense_wins_when_the_sentence_is_plain():
+    assert word(disambiguator()("The seal dived under the ice."), "seal").sense.tag == "seal#n#9"
+    assert word(translator()("Cheia nu intră în broasca ușii."), "broasca").gloss == "lock"
+
+
+def test_neighbouring_sentences_are_context_except_with_lines():
+    text = "We paddled the canoe down the river.\nThen we reached the bank."
+    alone = word(disambiguator()("Then we reached the bank."), "bank")
+    assert word(disambiguator()(text), "bank").sense.tag == "bank#n#1"
+    assert word(disambiguator()(text), "bank").confidence != alone.confidence
+    assert word(disambiguator()(text, lines=True), "bank") == alone
+
+
+def test_confidences_are_ranked_probabilities(poem):
+    for found in translator()(poem).words:
+        shares = [found.confidence, *(rival.confidence for rival in found.alternatives)]
+        assert shares == sorted(shares, reverse=True)
+        assert 0 < sum(shares) <= 1.001
+
+
+def test_a_sentence_of_five_thousand_words_is_read_to_its_end():
+    [sentence] = disambiguator()("the old dog slept and " * 1000 + "a seal dived under the ice to catch fish")
+    assert len(sentence.words) == 5009
+    assert sentence.words[-8].sense.tag == "seal#n#9"
+
+
+def test_batches_threads_and_processes_change_no_answer(poem):
+    engine, texts = translator(), poem.splitlines() * 3
+    serial = [engine(text) for text in texts]
+    assert list(engine.pipe(texts)) == serial
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(engine, texts)) == serial
+    with ProcessPoolExecutor(2, get_context("spawn")) as processes:
+        assert list(engine.pipe(texts, executor=processes)) == serial
+
+
+def test_the_command_and_the_library_agree(poem):
+    assert output("translate", CORPORA / "poem.ro", "--format", "jsonl") == "".join(map(json_line, translator()(poem)))
+
+
+def test_pipe_is_lazy():
+    endless = (f"Am {number} de mere." for number in count(20))
+    assert [document.words[1].text for document in islice(translator().pipe(endless), 2)] == ["20", "21"]
+
+
+def test_results_are_frozen_and_picklable(poem):
+    document = translator()(poem)
+    assert pickle.loads(pickle.dumps(document)) == document
+    with pytest.raises(AttributeError):
+        document.words[0].gloss = "other"

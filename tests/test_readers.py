@@ -1,0 +1,144 @@
+"""Users' files, as they really come."""
+
+import contextlib
+
+import pytest
+from conftest import translator, word
+from hypothesis import given
+from hypothesis import strategies as st
+
+import wsdapps
+from wsdapps import WsdappsError
+from wsdapps.formats.pairs import Pair, read_pairs
+from wsdapps.formats.tagged import read_tagged
+from wsdapps.reading import LARGEST_FILE, read_text
+
+
+def saved(folder, name, content):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder / name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
+def test_encodings_and_line_ends_give_the_same_translation(encoding, poem, tmp_path):
+    content = poem.translate(str.maketrans("șțȘȚ", "şţŞŢ")).replace("\n", "\r\n").encode(encoding)
+    assert str(translator()(read_text(saved(tmp_path, "poem.ro", content), "romanian"))) == str(translator()(poem))
+
+
+def test_a_file_over_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(LARGEST_FILE + 1)
+    with pytest.raises(WsdappsError, match="over 200 MB"):
+        read_text(tmp_path / "huge", "english")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("p.jsonl", '\n{"id": "7", "premise": "Yes, he said \\"no\\".", "hypothesis": "He spoke."}\r\n'),
+        ("p.csv", 'id,text,hypothesis\r\n7,"Yes, he said ""no"".",He spoke.\r\n'),
+        ("p.csv", '\ufeffsep=;\nMy pairs;;\n;;\nID;Premise;Hypothesis\n7;"Yes, he said ""no"".";He spoke.\n;;\n'),
+        ("p.tsv", 'pairID\tsentence1\tsentence2\n7\tYes, he said "no".\tHe spoke.\n'),
+        ("p.txt", 'pair_ID\tsentence_A\tsentence_B\n7\tYes, he said "no".\tHe spoke.\n'.encode("utf-16")),
+        (
+            "p.xml",
+            '<entailment-corpus><pair id="7"><t>Yes, he said "no".</t><h>He spoke.</h></pair></entailment-corpus>',
+        ),
+    ],
+)
+def test_pairs(name, content, tmp_path):
+    assert read_pairs(saved(tmp_path, name, content)) == [Pair('Yes, he said "no".', "He spoke.", "7")]
+
+
+def test_tsv_with_bare_quotes_keeps_every_row(tmp_path):
+    content = 'text\thypothesis\n"Stop," he said.\tHe spoke.\n"It was late\tIt was.\n'
+    assert [pair.text for pair in read_pairs(saved(tmp_path, "p.tsv", content))] == ['"Stop," he said.', '"It was late']
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("p.jsonl", '{"text": "a", "hypothesis": "b"}\n{"text": "a"', "line 2"),
+        ("p.jsonl", '\n{"text": "a", "hypothesis": 3}', "line 2: the hypothesis"),
+        ("p.csv", "text,hypothesis\na,b\nYes, he left,He left\n", "line 3: more cells"),
+        ("p.csv", 'text,hypothesis\na,b\n"open,b\n', "line 3: a quoted cell"),
+        ("p.csv", "a,b\nc,d\n", "line 1: expected a heading"),
+        ("p.xml", "<a><pair>", "line 1"),
+    ],
+)
+def test_a_bad_pair_is_named_by_its_line(name, content, message, tmp_path):
+    with pytest.raises(WsdappsError, match=message):
+        read_pairs(saved(tmp_path, name, content))
+
+
+def with_glossary(folder, content, method="context"):
+    return wsdapps.Translator(method, glossary=saved(folder, "glossary.csv", content))
+
+
+@pytest.mark.parametrize("method", ["context", "chad"])
+def test_the_glossary_wins_in_inflected_forms_and_phrases(method, tmp_path):
+    rows = "Română;English\ncopil;youngster\na citi;to peruse\ncarte veche;antiquarian book\nzgrumbalot;widget\n"
+    document = with_glossary(tmp_path, rows, method)("Copiii citesc cărțile vechi și zgrumbaloturile.")
+    assert [found.gloss for found in document.words if found.source == "glossary"] == [
+        "youngster",
+        "peruse",
+        "antiquarian book",
+        "widget",
+    ]
+    assert str(document).startswith("The youngsters peruse the antiquarian books")
+
+
+def test_a_glossary_row_can_fix_the_part_of_speech_or_the_sense(tmp_path):
+    engine = with_glossary(tmp_path, "sare\ttable salt\tnoun\nbancă\tbank\tbank%1:17:01::\n")
+    assert word(engine("Pisica sare pe gard."), "sare").gloss == "jump"
+    assert word(engine("Supa are prea multă sare."), "sare").gloss == "table salt"
+    assert word(engine("Stau pe bancă."), "bancă").sense.tag == "bank#n#1"
+
+
+@pytest.mark.parametrize("row", ["casă", ",house", "casă,house,nonsense", "casă,house,noun,more", "copil,kid"])
+def test_a_bad_glossary_row_is_named_by_its_line(row, tmp_path):
+    with pytest.raises(WsdappsError, match="line 3"):
+        with_glossary(tmp_path, f"copil,child\n\n{row}\n", "first")
+
+
+def test_conllu(tmp_path):
+    content = "# text\n1-2\tdon't\t_\t_\n1\tSaws\tsaw\tNOUN\t_\n2\tcut\t_\t_\t_\n\n1\tYes\tyes\tINTJ\n"
+    [text] = read_tagged(saved(tmp_path, "a.conllu", content))
+    assert text.sentences == [[("Saws", "NOUN", "saw"), ("cut", None, None)], [("Yes", "INTJ", "yes")]]
+
+
+FRAGMENTS = [
+    *(
+        'text hypothesis "text": "hypothesis": { } [ ] " , ; casă house noun a dog#n#1 - 1 _ NOUN sep= \\ud800 \\u0000'
+    ).split(),
+    *(
+        "<corpus> </corpus> <text> </text> <sentence> </sentence> </instance> <wf/> <pair> </pair> <t> </t> <h> </h>"
+    ).split(),
+    *[
+        '<instance id="a" pos="NOUN" lemma="dog">',
+        '<?xml version="1.0" encoding="x"?>',
+        "\t",
+        "\n",
+        "\r",
+        " ",
+        "\u00ad",
+    ],
+]
+noise = st.binary(max_size=30) | st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=2), max_size=25).map(
+    "".join
+).map(str.encode)
+
+
+@pytest.mark.parametrize("name", ["p.jsonl", "p.csv", "p.xml", "glossary.csv", "t.xml", "t.conllu"])
+@given(content=noise)
+def test_readers_give_a_result_or_our_error(name, content, tmp_path):
+    path = saved(tmp_path, name, content)
+    with contextlib.suppress(WsdappsError):
+        if name.startswith("p"):
+            assert all(pair.text and pair.hypothesis for pair in read_pairs(path))
+        elif name.startswith("t"):
+            for text in read_tagged(path):
+                found = wsdapps.Disambiguator("first").tokens(text.sentences)
+                assert [len(sentence.words) for sentence in found] == list(map(len, text.sentences))
+        else:
+            assert wsdapps.translate("O casă a - 1", "first", glossary=path).words[0].text.startswith("O")

@@ -1,0 +1,151 @@
+"""Chooses the weights of the context method's three terms on the tuning sets, and prints what each term adds."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from statistics import mean
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from training.common import corpus
+from wsdapps.analysis import entries
+from wsdapps.disambiguator import Disambiguator
+from wsdapps.evaluation.senses import calibration_error, read_benchmark
+from wsdapps.evaluation.translation import Scorer
+from wsdapps.lattice import Decision, Lattice
+from wsdapps.methods.context import WEIGHTS, Context, Evidence, Weights
+from wsdapps.methods.encoder import shipped_encoder
+from wsdapps.translation.translator import Translator
+
+START = Weights(prior=0.5, fit=1, likeness=0.5, collocation=0, sharpness=1)
+SHARPNESS = [0.6, 0.7, 0.8, 0.9, 1, 1.15, 1.3]
+# The figures for some weights, the first of them the one to raise; and (confidence, right) for each scored word.
+Trial = Callable[[Weights], tuple[dict[str, float], list[tuple[float, bool]]]]
+
+
+def evidence_for(method: Context, lattices: list[Lattice]) -> list[Evidence]:
+    return [
+        found for passage, outputs in shipped_encoder().passages(lattices) for found in method.gather(passage, outputs)
+    ]
+
+
+def decide(method: Context, weights: Weights, evidence: list[Evidence]) -> list[Decision]:
+    method.weights = weights
+    return [decision for found in evidence for decision in method.choose(found)]
+
+
+def english_trial() -> Trial:
+    engine, benchmark = Disambiguator(), read_benchmark(corpus("senses/semeval2007.data.xml"))
+    method, evidence, gold = Context(engine.wordnet, START), [], []
+    for text in benchmark.texts:
+        evidence += evidence_for(method, list(map(engine.language.given, text.sentences)))
+        gold += [
+            benchmark.gold.get(text.instances.get((n, place), ""))
+            for n, words in enumerate(text.sentences)
+            for place in range(len(words))
+        ]
+
+    def trial(weights: Weights) -> tuple[dict[str, float], list[tuple[float, bool]]]:
+        outcomes, likelihoods = [], []
+        for decision, keys in zip(decide(method, weights, evidence), gold, strict=True):
+            if keys:
+                ranked = [(decision.candidate, decision.confidence), *decision.alternatives]
+                right = [engine.wordnet.keys[candidate.sense] in keys for candidate, _ in ranked]
+                outcomes.append((decision.confidence, right[0]))
+                likelihoods.append(sum(share for (_, share), good in zip(ranked, right, strict=True) if good))
+        # 455 words are too few to choose by accuracy, which moves in steps; the likelihood is smooth.
+        return {
+            "log likelihood": float(np.log(np.add(likelihoods, 0.02)).mean()),
+            "F1": 100 * mean(right for _, right in outcomes),
+        }, outcomes
+
+    return trial
+
+
+def romanian_trial() -> Trial:
+    engine = Translator()
+    method, bag = Context(engine.wordnet, START), cache(Scorer(engine).bag)
+    files = [*sorted(corpus("translation/dev").glob("*.tsv")), corpus("translation/mucow.tsv")]
+    rows = [line.split("\t") for path in files for line in path.read_text(encoding="utf-8").split("\n") if line]
+    lattices = [next(engine.language.lattices(row[0], whole=True)) for row in rows]
+    evidence = [evidence_for(method, [lattice]) for lattice in lattices]
+
+    def trial(weights: Weights) -> tuple[dict[str, float], list[tuple[float, bool]]]:
+        shared = total = 0
+        ambiguous, outcomes = [], []
+        for row, lattice, found in zip(rows, lattices, evidence, strict=True):
+            words = [entry for entry in entries(decide(method, weights, found)) if entry.part_of is None]
+            if len(row) == 2:
+                reference, ours = bag(row[1]), Counter[str]()
+                for entry in words:
+                    decision = entry.decision
+                    ours.update(chosen := bag(decision.candidate.gloss or ""))
+                    # Where the reference paraphrases, it says nothing about which candidate is right.
+                    offered = [
+                        bag(c.gloss or "").keys() & reference
+                        for c in (decision.candidate, *(c for c, _ in decision.alternatives))
+                    ]
+                    if chosen and any(offered):
+                        outcomes.append((decision.confidence, bool(offered[0])))
+                shared, total = shared + (ours & reference).total(), total + ours.total() + reference.total()
+            elif match := re.search(rf"\b{re.escape(row[2])}\b", row[0], re.IGNORECASE):
+                here = [
+                    e for e in words if lattice.starts[e.first] < match.end() and lattice.ends[e.last] > match.start()
+                ]
+                chosen, good = (
+                    bag(" ".join(e.decision.candidate.gloss or "" for e in here)).keys(),
+                    bag(f"{row[3]} {row[4]}").keys(),
+                )
+                ambiguous.append(bool(chosen & good) and not chosen & bag(row[5]).keys() - good)
+        f1, mucow = 200 * shared / total, 100 * mean(ambiguous)
+        return {"F1 + MuCoW / 3": f1 + mucow / 3, "F1": f1, "MuCoW": mucow}, outcomes
+
+    return trial
+
+
+def tuned(trial: Trial, choices: dict[str, list[float]]) -> Weights:
+    """One weight at a time."""
+    trial, best = cache(trial), START
+    for name, values in choices.items():
+        best = max(
+            (replace(best, **{name: value}) for value in values),
+            key=lambda weights: next(iter(trial(weights)[0].values())),
+        )
+    without_triplets = replace(best, likeness=0, collocation=0)
+    ablations = {
+        "prior": replace(without_triplets, fit=0),
+        "fit": replace(without_triplets, prior=0),
+        "prior + fit": without_triplets,
+        "prior + fit + likeness": replace(best, collocation=0),
+        "all": best,
+    }
+    for name, weights in ablations.items():
+        print(f"{name:24}", {measure: round(value, 2) for measure, value in trial(weights)[0].items()}, flush=True)
+    errors = {
+        value: calibration_error(*map(list, zip(*trial(replace(best, sharpness=value))[1], strict=True)))
+        for value in SHARPNESS
+    }
+    best = replace(best, sharpness=min(errors, key=errors.__getitem__))
+    print(best, f"calibration error {errors[best.sharpness]:.3f}", flush=True)
+    return best
+
+
+def main() -> None:
+    weights = {
+        "english": tuned(
+            english_trial(), {"sharpness": SHARPNESS, "prior": [0.2, 0.3, 0.4, 0.5, 0.6], "likeness": [0, 0.25, 0.5, 1]}
+        ),
+        "romanian": tuned(
+            romanian_trial(),
+            {"prior": [0.5, 0.65, 0.8, 1], "collocation": [0.75, 1.5, 2.5, 3.5], "likeness": [0, 0.75, 1.5]},
+        ),
+    }
+    WEIGHTS.write_text(json.dumps(msgspec.to_builtins(weights), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
