@@ -19,12 +19,12 @@ LINES = {
     "să": ("Vreau să dorm.", "I want to sleep."),
     "să after a modal": ("Nu pot să dorm.", "I cannot sleep."),
     "clitic": ("Tom mă iubește.", "Tom loves me."),
-    "dative experiencer": ("Îmi place muzica.", "I like the music."),
+    "dative experiencer": ("Îmi place casa.", "I like the house."),
     "negation": ("El nu bea lapte.", "He does not drink milk."),
     "double negation": ("Nimeni nu vine.", "Nobody comes."),
     "command": ("Ajută-mă!", "Help me!"),
     "question": ("Unde locuiești?", "Where do you live?"),
-    "numbers": ("Am 1.250,5 kilograme și 20 de ouă.", "I have 1,250.5 kilograms and 20 eggs."),
+    "numbers": ("Vând 1.250,5 litri și 20 de ouă.", "I sell 1,250.5 liters and 20 eggs."),
     "quotes": ("Ea a spus: „Plouă.”", 'She said: "It rains."'),
     "capitals": ("COPIII CITESC.", "THE CHILDREN READ."),
     "lines and stanzas": (
@@ -43,3 +43,7 @@ def test_each_english_word_traces_to_its_source():
     [sentence] = translator()("Văd casa albă.")
     traced = [(piece.text, sentence.words[piece.word].text) for piece in sentence.english]
     assert traced == [("I", "Văd"), ("see", "Văd"), ("the", "casa"), ("white", "albă"), ("house", "casa"), (".", ".")]
+
+
+def test_symbols_and_emoji_are_copied_as_written():
+    assert str(translator()("Copiii: 10², ½, 👩\u200d🔧")) == "The children: 10², ½, 👩\u200d🔧"

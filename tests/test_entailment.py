@@ -41,7 +41,7 @@ def test_it_says_truthfully_who_decided():
     by_logic = checker()("No dogs live here.", "No animals live here.")
     assert (by_logic.label, by_logic.decided_by, by_logic.logic) == ("neutral", "logic", "neutral")
     assert by_logic.model != "neutral"
-    by_model = checker()("The singer passed away peacefully at her home last night.", "The singer is no longer alive.")
+    by_model = checker()("The ship went to the bottom with all hands.", "The ship sank.")
     assert (by_model.label, by_model.decided_by, by_model.logic) == ("entailment", "model", None)
 
 

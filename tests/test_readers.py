@@ -95,6 +95,11 @@ def test_a_glossary_row_can_fix_the_part_of_speech_or_the_sense(tmp_path):
     assert word(engine("Stau pe bancă."), "bancă").sense.tag == "bank#n#1"
 
 
+def test_glossary_columns_go_by_their_headings(tmp_path):
+    engine = with_glossary(tmp_path, "My words,,\nNotes,English,Romanian\nfrom class,youngster,copil\n", "first")
+    assert str(engine("Copiii citesc.")) == "The youngsters read."
+
+
 @pytest.mark.parametrize("row", ["casă", ",house", "casă,house,nonsense", "casă,house,noun,more", "copil,kid"])
 def test_a_bad_glossary_row_is_named_by_its_line(row, tmp_path):
     with pytest.raises(WsdappsError, match="line 3"):

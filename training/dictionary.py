@@ -54,7 +54,7 @@ class Learner:
             (lemma, tag): Counter(
                 {(english, WORDNET_POS[tag]): 2 / rank for rank, english in enumerate(listed.split(","), 1)}
             )
-            for lemma, tag, listed in read_table(LEXICONS / "romanian-supplement.tsv")
+            for lemma, tag, listed, *_ in read_table(LEXICONS / "romanian-supplement.tsv")
         }
         self.links: dict[Reading, Counter[Word]] = defaultdict(Counter)
         self.favoured: dict[tuple[Reading, Word], Counter[int]] = defaultdict(Counter)

@@ -12,8 +12,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
+from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 from wsdapps.entailment.verdict import LABELS
@@ -62,10 +61,8 @@ class PairModel:
                 raise WsdappsError(f"{name} is not a DeBERTa-v3 model with the labels {', '.join(LABELS)}; {OFFLINE}.")
             self._order = [labels[label] for label in LABELS]
             self._tokenizer = Tokenizer.from_buffer(_fetch(name, "tokenizer.json").read_bytes())
-            weights = {
-                key.removeprefix("deberta."): value
-                for key, value in load_file(_fetch(name, "model.safetensors")).items()
-            }
+            with safe_open(_fetch(name, "model.safetensors"), "np") as file:
+                weights = {key.removeprefix("deberta."): file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
             self._words = weights.pop("embeddings.word_embeddings.weight")
             self._session = _session(
                 config, {key: value.astype(np.float32, copy=False) for key, value in weights.items()}

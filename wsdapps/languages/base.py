@@ -146,7 +146,7 @@ def symbol(form: str) -> Candidate | None:
     """The reading of a token that is no word: a number, a mark or an address."""
     if form[0].isdigit():
         return Candidate(form, "NUM", "number")
-    if not form[0].isalnum() and not any(map(str.isalnum, form)):
+    if form[0] == "\x1b" or not (form[0].isalnum() or any(map(str.isalnum, form))):
         is_mark = (unicodedata.category(form[0])[0] == "P" and form[0] not in "%&#@") or form == "``"
         return Candidate(form, "PUNCT" if is_mark else "SYM", "punctuation")
     if "@" in form or "://" in form or form.startswith("www.") or len(form) > LONGEST_WORD:

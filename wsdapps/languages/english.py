@@ -106,7 +106,9 @@ class English(Language):
         if function and function[-1].tag in ("AUX", "PART"):
             # "is" and "n't" are forms of their listed lemma and of no other.
             if is_open:
-                weighted = [pair for pos in PARTS_OF_SPEECH for pair in self.entry(function[-1].lemma, pos)]
+                lemma = function[-1].lemma
+                parts = PARTS_OF_SPEECH if word == lemma else "vr"
+                weighted = [pair for pos in parts for pair in self.entry(lemma, pos)]
         elif is_open:
             weighted = self.lookup(word)
         total = sum(weight for _, weight in weighted)

@@ -28,7 +28,8 @@ def token_pattern(abbreviations: str, extra: str = "(?!)") -> re.Pattern[str]:
       | {extra}
       | \w{LETTER}*+(?:[{HYPHENS}'’ʼ]\w{LETTER}*+)*+
       | [.!?…]++ | --++ | `` | ''
-      | [^\s\u200b\ufeff{INVISIBLE}][\u0300-\u036f\ufe0f]*+
+      | \x1b\[[0-9;]{{0,20}}[A-Za-z]                           # a terminal's colour code
+      | [^\s\u200b\ufeff{INVISIBLE}](?:[\u0300-\u036f\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[^\s\w])*+
         """,
         re.VERBOSE,
     )

@@ -98,16 +98,20 @@ def _translations(dictionary: list[list[str]], idioms: list[list[str]]) -> dict[
     table: dict[Reading, dict[tuple[str, str], tuple[float, str]]] = defaultdict(dict)
     for lemma, tag, english, pos, probability, favoured in dictionary:
         table[lemma, tag][english, pos] = float(probability), favoured
-    for rows, trust in ((read_table(LEXICONS / "romanian-supplement.tsv"), 0.3), (idioms, 0.9)):
-        for lemma, tag, listed, *_ in rows:
-            entry = {key: (weight * (1 - trust), synsets) for key, (weight, synsets) in table[lemma, tag].items()}
-            words = listed.split(",")
-            weights = [rank**-1.3 for rank in range(1, len(words) + 1)]
-            for english, weight in zip(words, weights, strict=True):
-                key = english, WORDNET_POS.get(tag, "-")
-                known, synsets = entry.get(key, (0, ""))
-                entry[key] = known + trust * weight / sum(weights), synsets
-            table[lemma, tag] = entry
+    supplement = read_table(LEXICONS / "romanian-supplement.tsv")
+    ours = [(row[0], row[1], row[2], 1.0 if row[3:] == ["only"] else 0.3) for row in supplement] + [
+        (row[0], row[1], row[2], 0.9) for row in idioms
+    ]
+    for lemma, tag, listed, trust in ours:
+        learned = table[lemma, tag].items()
+        entry = {key: (weight * (1 - trust), synsets) for key, (weight, synsets) in learned if trust < 1}
+        words = listed.split(",")
+        weights = [rank**-1.3 for rank in range(1, len(words) + 1)]
+        for english, weight in zip(words, weights, strict=True):
+            key = english, WORDNET_POS.get(tag, "-")
+            known, synsets = entry.get(key, (0, table[lemma, tag].get(key, (0, ""))[1]))
+            entry[key] = known + trust * weight / sum(weights), synsets
+        table[lemma, tag] = entry
     return {
         reading: [f"{english}\t{pos}\t{weight:.3g}\t{synsets}" for (english, pos), (weight, synsets) in entry.items()]
         for reading, entry in table.items()
@@ -124,7 +128,7 @@ def _forms(
         shares[spelling][lemma, tag] = float(share)
     # Alignment credits a function word's frequency to whatever shares its spelling, so there our own list decides.
     function_words = {word for row in read_table(LEXICONS / "romanian-function-words.tsv") for word in row[0].split()}
-    ours = {(lemma, tag) for lemma, tag, _ in read_table(LEXICONS / "romanian-supplement.tsv")}
+    ours = {(lemma, tag) for lemma, tag, *_ in read_table(LEXICONS / "romanian-supplement.tsv")}
     for spelling in function_words & shares.keys():
         shares[spelling] = {
             reading: share + 20 * (reading in ours) * (share + 0.1) for reading, share in shares[spelling].items()

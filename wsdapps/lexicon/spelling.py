@@ -7,17 +7,19 @@ Until 1993, â was written î inside words too (cîine, now câine).
 
 import re
 import unicodedata
+from typing import Any
 
 INVISIBLE = "\u00ad\u200c\u200d\u2060"  # soft hyphen and joiners: inside a word, but no part of its spelling
 LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028\u2029\f]")
-_TYPOGRAPHY = str.maketrans("şţŞŢǎǍ’ʼ‐‑", "șțȘȚăĂ''--", INVISIBLE)
+_TYPOGRAPHY: dict[int, Any] = str.maketrans("şţŞŢǎǍ’ʼ‐‑", "șțȘȚăĂ''--", INVISIBLE)
+_TYPOGRAPHY |= {ord(ligature): unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
 _BARE = str.maketrans("ăâîșțĂÂÎȘȚ", "aaistAAIST")
 _INNER_I = re.compile(r"(?<=[^\W\d_])î(?=[^\W\d_])")
 
 
 def clean(word: str) -> str:
     """Composed letters, comma-below, and plain hyphens and apostrophes."""
-    return word if word.isascii() else unicodedata.normalize("NFKC", word).translate(_TYPOGRAPHY)
+    return word if word.isascii() else unicodedata.normalize("NFC", word).translate(_TYPOGRAPHY)
 
 
 def bare(word: str) -> str:

@@ -21,10 +21,10 @@ from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Method, best_scored, definitions_of, whole_word
 
 INPUT_ACTIVATION = 0.2
-WORD_SENSE = 0.3  # between a word and each of its senses; the way back is shared out among the senses
-SENSE_DEFINITION = 0.3  # between a sense and its definition, shared out among the definition's words
-INHIBITION = 0.3  # shared out among a sense's rivals
-D1, D2 = 0.2, 0.0
+WORD_SENSE = 0.6  # between a word and each of its senses; the way back is shared out among the senses
+SENSE_DEFINITION = 0.1  # between a sense and its definition, shared out among the definition's words
+INHIBITION = 0.8  # shared out among a sense's rivals
+D1, D2 = 0.4, 0.0
 STABLE, MOST_CYCLES = 1e-4, 30
 
 

@@ -5,6 +5,7 @@ The sentence is read once, left to right, as noun phrases, verb groups and singl
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wsdapps.lexicon.dictionary import Dictionary
 from wsdapps.results import EnglishWord
@@ -103,6 +104,12 @@ def _polished(words: list[EnglishWord], items: list[Item]) -> list[EnglishWord]:
         map(str.islower, "".join(i.text for i in items))
     )
     opening = first.text[:1].isupper()
+    # Quoted speech starts afresh.
+    reopens = {
+        mark.index
+        for mark, item in pairwise(items)
+        if mark.text in QUOTES | {":"} and item.text.istitle() and item.tag != "PROPN"
+    }
     polished: list[EnglishWord] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
         text, item = word.text, source[word.word]
@@ -112,6 +119,8 @@ def _polished(words: list[EnglishWord], items: list[Item]) -> list[EnglishWord]:
         if text == "a" and item.tag == "DET" and following and TAKES_AN.match(following.text):
             text = "an"
         keeps_capital = item.titled and item.tag in ("NOUN", "ADJ") and text not in ("the", "of", "to")
+        if item.index in reopens:
+            opening = True
         if text[0].isalnum() and (opening or keeps_capital):
             text, opening = text[0].upper() + text[1:], False
         polished.append(EnglishWord(text.upper() if shouts else text, word.word))

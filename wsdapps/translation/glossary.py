@@ -14,7 +14,11 @@ from wsdapps.reading import read_text, spreadsheet_rows
 
 TAG_NAMES = {tag.lower(): tag for tag in TAGS} | UNIVERSAL_TAG | {"adjective": "ADJ", "adverb": "ADV", "name": "PROPN"}
 TAG_NAMES |= {"substantiv": "NOUN", "adjectiv": "ADJ", "preposition": "ADP", "pronoun": "PRON", "conjunction": "CCONJ"}
-HEADINGS = frozenset("romanian romana ro english engleza en".split())
+HEADINGS = [
+    ("romanian", "romana", "ro"),
+    ("english", "engleza", "en"),
+    ("sense", "sense key", "key", "pos", "part of speech", "tag", "pos or sense", "parte de vorbire"),
+]
 MOST_CHARACTERS = 200  # in one cell
 
 
@@ -45,13 +49,9 @@ class Glossary:
         self._romanian, self._wordnet = romanian, romanian.wordnet
         self._terms: dict[str, list[Term]] = defaultdict(list)  # by the first word's bare form and lemmas
         seen: dict[object, tuple[int, str]] = {}
-        rows = spreadsheet_rows(read_text(Path(path), "romanian"), str(path))
-        # Whatever stands above a heading row is a title.
-        heading = next((n for n, (_, cells) in enumerate(rows[:5]) if _is_heading(cells)), -1)
-        swapped = heading >= 0 and rows[heading][1][0].lower().startswith("en")
-        for line, cells in rows[heading + 1 :]:
+        for line, cells in _rows(Path(path)):
             try:
-                term = self._term([*cells[1::-1], *cells[2:]] if swapped else cells)
+                term = self._term(cells)
             except ValueError as error:
                 raise WsdappsError(f"{path}, line {line}: {error}") from None
             earlier, english = seen.setdefault((*term.parts, term.tag), (line, term.english))
@@ -92,9 +92,10 @@ class Glossary:
     def apply(self, lattice: Lattice, decisions: list[Decision]) -> None:
         words, position = lattice.untagged, 0
         while position < len(words):
-            chosen = decisions[position].candidate
-            if decisions[position].source in ("overlap", "activation"):  # these judge senses; the tagger knows words
-                chosen = lattice.slots[position].by_prior.candidate
+            ours = decisions[position]
+            if ours.source in ("overlap", "activation"):  # these judge senses; the tagger knows words
+                ours = lattice.slots[position].by_prior
+            chosen = ours.candidate
             keys = {bare(_plain(words[position].form)), *self._lemmas(words[position])}
             terms = [
                 term
@@ -111,10 +112,10 @@ class Glossary:
                         term.parts[0].is_spelled_by(words[position]),
                     ),
                 )
-                last = position + max(chosen.covers, default=0)
+                last = position + max(decisions[position].candidate.covers, default=0)
                 for place in range(position + len(term.parts), last + 1):  # words of an idiom that the term undid
                     decisions[place] = words[place].by_prior
-                decisions[position] = self._decision(term, lattice.slots[position], decisions[position])
+                decisions[position] = self._decision(term, lattice.slots[position], ours)
             position += 1 + max(decisions[position].candidate.covers, default=0) * (
                 bool(terms) or chosen.covers[:1] == (1,)
             )
@@ -177,7 +178,18 @@ def regular_lemmas(form: str) -> set[str]:
     return {stem + ending for stem in stems if len(stem) > 2 for ending in ("", "ă", "e", "a", "i")}
 
 
-def _is_heading(cells: list[str]) -> bool:
-    """Română, English is a heading; română, Romanian is a row."""
-    names = [bare(clean(cell)).lower() for cell in cells[:2]]
-    return len(names) == 2 and HEADINGS.issuperset(names) and names[0][:2] != names[1][:2]
+def _rows(path: Path) -> list[tuple[int, list[str]]]:
+    """Under a heading row, columns go by name and others are the user's notes. Whatever is above it is a title."""
+    rows = spreadsheet_rows(read_text(path, "romanian"), str(path))
+    for place, (line, heading) in enumerate(rows[:5]):
+        names = [bare(clean(cell)).lower().replace("_", " ") for cell in heading]
+        romanian, english, facts = ([names.index(name) for name in role if name in names] for role in HEADINGS)
+        if romanian and english:
+            padded = ((number, cells + [""] * len(names)) for number, cells in rows[place + 1 :] if cells != heading)
+            return [
+                (n, [row[romanian[0]], row[english[0]], next(filter(None, map(row.__getitem__, facts)), "")])
+                for n, row in padded
+            ]
+        if facts and (romanian or english):
+            raise WsdappsError(f"{path}, line {line}: the heading row needs the columns Romanian and English.")
+    return rows

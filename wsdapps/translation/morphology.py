@@ -33,7 +33,7 @@ def nominal(spelling: str, lemma: str, dictionary: Dictionary) -> Nominal:
     if spelling.endswith("a"):
         return Nominal(definite=not spelling.endswith("rea") or not lemma.endswith("u"))  # but grea, rea
     if spelling.endswith("ă"):
-        return Nominal()
+        return Nominal(plural=lemma == "ou")  # ouă is the one plural in -ă
     masculine_in_e = any(form.lemma == lemma for form in dictionary.forms(lemma + "lui"))
     if ((lemma[-1] in "ăae" and not masculine_in_e) or lemma == "zi") and spelling.endswith(("ei", "ii")):
         is_plural = spelling in (lemma[:-1], lemma[:-1] + "i")  # femei, stații
@@ -71,7 +71,7 @@ def verbal(spelling: str, lemma: str, dictionary: Dictionary) -> Verbal:
     root = re.sub("(?:ea|[aeiî])$", "", lemma)
     if spelling in IRREGULAR:
         return Verbal("present", IRREGULAR[spelling])
-    if re.search("[âi]ndu?$", spelling) and spelling != root:
+    if re.search("[âi]ndu?$", spelling) and len(spelling) > len(root) + 1:
         return Verbal("gerund")
     if len(spelling) > len(root) + 2 and (match := re.search("se(m|și|răm|ră|)$", spelling)):
         return Verbal("pluperfect", PERSONS[match[1]])
