@@ -15,6 +15,7 @@ import tarfile
 import tempfile
 import time
 import xml.etree.ElementTree as ET
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -161,8 +162,11 @@ def main() -> None:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     headings = ["system", "one: process s", "one: library ms", "page: process s", "page: library ms"]
     headings += ["large: done", "large: library /s", "large: command /s", "peak MB"]
+    # Read in another process: a child's peak memory starts from its parent's.
+    with ProcessPoolExecutor(1) as reader:
+        texts = reader.submit(corpora, arguments.data).result()
     with tempfile.TemporaryDirectory() as folder:
-        for kind, items in corpora(arguments.data).items():
+        for kind, items in texts.items():
             print(f"\n{kind}\n\n| {' | '.join(headings)} |\n|---|{'--:|' * (len(headings) - 1)}")
             for system in filter(re.compile(arguments.only).search, TABLES[kind]):
                 print(f"| {' | '.join(row(system, kind, items, Path(folder), arguments.seconds))} |", flush=True)

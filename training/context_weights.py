@@ -67,16 +67,20 @@ def english_trial() -> Trial:
 
 
 def romanian_trial() -> Trial:
-    engine = Translator()
+    engine, reader = Translator(), Disambiguator()
     method, bag = Context(engine.wordnet, START), cache(Scorer(engine).bag)
     files = [*sorted(corpus("translation/dev").glob("*.tsv")), corpus("translation/mucow.tsv")]
     rows = [line.split("\t") for path in files for line in path.read_text(encoding="utf-8").split("\n") if line]
     lattices = [next(engine.language.lattices(row[0], whole=True)) for row in rows]
     evidence = [evidence_for(method, [lattice]) for lattice in lattices]
+    # No Romanian text is sense-tagged, so senses are compared with those that we find in the English reference.
+    english = {
+        row[1]: {w.lemma: w.sense.synset for w in reader(row[1]).words if w.sense} for row in rows if len(row) == 2
+    }
 
     def trial(weights: Weights) -> tuple[dict[str, float], list[tuple[float, bool]]]:
         shared = total = 0
-        ambiguous, outcomes = [], []
+        ambiguous, outcomes, senses = [], [], []
         for row, lattice, found in zip(rows, lattices, evidence, strict=True):
             words = [entry for entry in entries(decide(method, weights, found)) if entry.part_of is None]
             if len(row) == 2:
@@ -84,6 +88,10 @@ def romanian_trial() -> Trial:
                 for entry in words:
                     decision = entry.decision
                     ours.update(chosen := bag(decision.candidate.gloss or ""))
+                    if decision.candidate.synset >= 0 and (
+                        synset := english[row[1]].get(decision.candidate.gloss or "")
+                    ):
+                        senses.append(engine.wordnet.synset_ids[decision.candidate.synset] == synset)
                     # Where the reference paraphrases, it says nothing about which candidate is right.
                     offered = [
                         bag(c.gloss or "").keys() & reference
@@ -102,7 +110,9 @@ def romanian_trial() -> Trial:
                 )
                 ambiguous.append(bool(chosen & good) and not chosen & bag(row[5]).keys() - good)
         f1, mucow = 200 * shared / total, 100 * mean(ambiguous)
-        return {"F1 + MuCoW / 3": f1 + mucow / 3, "F1": f1, "MuCoW": mucow}, outcomes
+        same_sense = 100 * mean(senses)
+        overall = f1 + mucow / 3 + same_sense / 10
+        return {"overall": overall, "F1": f1, "MuCoW": mucow, "same sense as in English": same_sense}, outcomes
 
     return trial
 
@@ -141,7 +151,12 @@ def main() -> None:
         ),
         "romanian": tuned(
             romanian_trial(),
-            {"prior": [0.5, 0.65, 0.8, 1], "collocation": [0.75, 1.5, 2.5, 3.5], "likeness": [0, 0.75, 1.5]},
+            {
+                "prior": [0.5, 0.65, 0.8, 1],
+                "collocation": [0.75, 1.5, 2.5, 3.5],
+                "likeness": [0, 0.75, 1.5],
+                "sense_prior": [0, 0.3, 0.6, 1],
+            },
         ),
     }
     WEIGHTS.write_text(json.dumps(msgspec.to_builtins(weights), indent=1) + "\n")

@@ -3,7 +3,7 @@
 import gzip
 import re
 import xml.etree.ElementTree as ET
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from training.common import corpus
@@ -41,7 +41,7 @@ class Annotated(NamedTuple):
     gold: list[Gold | None]
 
 
-def right_candidates(candidates: list[Candidate], gold: Gold) -> list[int]:
+def right_candidates(candidates: Sequence[Candidate], gold: Gold) -> list[int]:
     if gold.synsets:
         found = [place for place, c in enumerate(candidates) if c.synset in gold.synsets]
         return [place for place in found if candidates[place].lemma == gold.lemma] or found

@@ -49,7 +49,7 @@ class Slot:
         weighted = sorted(weighted, key=lambda pair: -pair[1])
         total = sum([weight for _, weight in weighted])
         self.form = form
-        self.candidates = [candidate for candidate, _ in weighted]
+        self.candidates = tuple([candidate for candidate, _ in weighted])
         self.prior = np.array([weight / total for _, weight in weighted], np.float32)
         self.spellings = spellings or {}  # the standard spelling of the form, by lemma and tag
         self.is_content = self.candidates[0].synset >= 0
@@ -110,6 +110,8 @@ class Slot:
     @cached_property
     def ranked_by_prior(self) -> list[tuple[int, float]]:
         """The likeliest candidate of each group, with the whole group's prior."""
+        if all(candidate.gloss is None for candidate in self.candidates):  # English: each is a group of its own
+            return list(enumerate(self.prior.astype(float).round(4).tolist()))
         totals: dict[int, tuple[int, float]] = {}
         for index, (group, prior) in enumerate(zip(self.groups.tolist(), self.prior.tolist(), strict=True)):
             leader, total = totals.get(group, (index, 0))
@@ -125,7 +127,8 @@ class Slot:
         """The likeliest candidate that has `synset`."""
         if (synset, source) not in self._derived:
             index = next(place for place, c in enumerate(self.candidates) if c.synset == synset)
-            ranked = sorted(self.ranked_by_prior, key=lambda pair: self.groups[pair[0]] != self.groups[index])
+            groups = self.groups.tolist()
+            ranked = sorted(self.ranked_by_prior, key=lambda pair: groups[pair[0]] != groups[index])
             self._derived[synset, source] = self.decision([(index, ranked[0][1]), *ranked[1:]], source)
         return self._derived[synset, source]  # type: ignore[no-any-return]
 

@@ -78,7 +78,7 @@ class EnglishWord(Struct, frozen=True, gc=False):
     word: int
 
 
-class Sentence(Struct, frozen=True):
+class Sentence(Struct, frozen=True, gc=False):
     text: str
     start: int
     end: int
@@ -95,7 +95,7 @@ class Sentence(Struct, frozen=True):
         return LINE_BREAK.sub("\n", "".join(parts))
 
 
-class TranslatedSentence(Sentence, frozen=True):
+class TranslatedSentence(Sentence, frozen=True, gc=False):
     words: tuple[TranslatedWord, ...]
     translation: str
     english: tuple[EnglishWord, ...]

@@ -5,6 +5,7 @@ import hashlib
 import html
 from collections.abc import Iterable
 from importlib.resources import files
+from pathlib import PurePath
 from typing import TextIO
 
 import msgspec
@@ -40,6 +41,7 @@ def write_html(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
     senses = _Senses()
     for number, (name, sentences) in enumerate(texts):
+        name = PurePath(name).name  # a page gets shared, and its reader has no business with the folders
         if number == 0:
             title = "wsdapps" if layout.several else _escaped(name)
             output.write(HEAD.format(title=title, style=style, style_hash=_hash(style), script_hash=_hash(script)))

@@ -5,8 +5,10 @@ import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Container, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import pairwise
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wsdapps.languages.tagger import load_tagger
@@ -15,10 +17,18 @@ from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, scaled
 from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.lexicon.tables import Mapping
 
-CACHED_FORMS = 1 << 15
 LONGEST_WORD = 64  # anything longer is no word of either language, and is not looked up
 Match = tuple[str, tuple[int, ...]]  # a phrase's key, and how far ahead its later words stand
 COVERED = Slot("_", [(Candidate("", "X", "function"), 1.0)])
+
+
+class Hooks(Struct, frozen=True, gc=False):
+    """How a word can take part in multiword entries."""
+
+    keys: tuple[str, ...]
+    openings: tuple[str, ...]  # those of its keys that begin an entry
+    next_words: frozenset[str] | None
+    is_verb: bool
 
 
 class Language(ABC):
@@ -26,13 +36,14 @@ class Language(ABC):
     pattern: re.Pattern[str]
     # The share of their weight that the readings a tagger rejects keep.
     other_readings: float
+    # How many slots are kept. A Romanian one has ten times the candidates of an English one.
+    cached_forms: int
 
     def __init__(self, phrase_next: Mapping) -> None:
-        self.split = lru_cache(CACHED_FORMS // 2)(self._split)
-        self._next_words = lru_cache(CACHED_FORMS // 4)(lambda opening: frozenset(phrase_next[opening]))
-        self._with_phrases = lru_cache(CACHED_FORMS // 16)(self._add_phrases)
-        self._keys = self.phrase_keys
-        self._openings = self._phrase_openings
+        self.split = lru_cache(2 * self.cached_forms)(self._split)
+        self._next_words = lru_cache(self.cached_forms)(lambda opening: frozenset(phrase_next[opening]))
+        self._with_phrases = lru_cache(self.cached_forms // 4)(self._add_phrases)
+        self._hooks = self._phrase_hooks  # bound once, since slots remember results under the function
 
     @abstractmethod
     def _split(self, run: str) -> Pieces:
@@ -66,9 +77,14 @@ class Language(ABC):
     def lattice(self, text: str, start: int, starts: list[int], ends: list[int], words: list[Slot]) -> Lattice:
         """A multiword entry competes in the slot of its first word, beside that word's literal readings."""
         slots, resume = words.copy(), 0
-        for position in range(len(words) - 1):
-            openings = words[position].derived(self._openings)
-            if openings and position >= resume and (matches := self._matches(words, position, openings)):
+        hooks = [word.derived(self._hooks) for word in words]
+        for position, (here, following) in enumerate(pairwise(hooks)):
+            # Most words open some phrase, but few are followed by one of its words.
+            if position < resume or not (
+                here.next_words and (here.is_verb or not here.next_words.isdisjoint(following.keys))
+            ):
+                continue
+            if matches := self._matches(words, hooks, position):
                 ahead = words[position : position + 1 + max(covers[-1] for _, covers in matches)]
                 slots[position] = self._with_phrases(tuple(ahead), tuple(matches))
                 # Words inside a split phrase open none of their own, so that phrases never interleave.
@@ -95,26 +111,29 @@ class Language(ABC):
         lattice.slots = slots
         return lattice
 
-    def _phrase_openings(self, slot: Slot) -> list[tuple[str, frozenset[str]]]:
-        return [(key, words) for key in slot.derived(self._keys) if (words := self._next_words(key))]
+    def _phrase_hooks(self, slot: Slot) -> Hooks:
+        keys = self.phrase_keys(slot)
+        openings = tuple(filter(self._next_words, keys))
+        next_words = reduce(frozenset.union, map(self._next_words, openings)) if openings else None
+        return Hooks(keys, openings, next_words, any(candidate.tag == "VERB" for candidate in slot.candidates))
 
-    def _matches(self, words: list[Slot], position: int, openings: list[tuple[str, frozenset[str]]]) -> list[Match]:
+    def _matches(self, words: list[Slot], hooks: list[Hooks], position: int) -> list[Match]:
         found: list[Match] = []
-        gap = self.gap(words, position)
-        for opening, next_words in openings:
-            for distance in (1, 1 + gap) if gap else (1,):
-                if not next_words.isdisjoint(words[position + distance].derived(self._keys)):
-                    found += self._extend(words, position, (opening, ()), distance)
+        here = hooks[position]
+        gap = self.gap(words, position) if here.is_verb else 0
+        for distance in (1, 1 + gap) if gap else (1,):
+            if here.next_words and not here.next_words.isdisjoint(hooks[position + distance].keys):
+                for opening in here.openings:
+                    found += self._extend(hooks, position, (opening, ()), distance)
         return found
 
-    def _extend(self, words: list[Slot], position: int, match: Match, distance: int) -> Iterator[Match]:
+    def _extend(self, hooks: list[Hooks], position: int, match: Match, distance: int) -> Iterator[Match]:
         opening, covers = match
-        if position + distance < len(words):
-            for key in words[position + distance].derived(self._keys):
-                if key in self._next_words(opening):
-                    longer = f"{opening}_{key}", (*covers, distance)
-                    yield longer
-                    yield from self._extend(words, position, longer, distance + 1)
+        for key in hooks[position + distance].keys if position + distance < len(hooks) else ():
+            if key in self._next_words(opening):
+                longer = f"{opening}_{key}", (*covers, distance)
+                yield longer
+                yield from self._extend(hooks, position, longer, distance + 1)
 
     def _add_phrases(self, words: tuple[Slot, ...], matches: tuple[Match, ...]) -> Slot:
         """Longer phrases take their share of the probability first."""

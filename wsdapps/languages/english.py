@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from wsdapps.languages.base import CACHED_FORMS, Language, symbol
+from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
 from wsdapps.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, scaled
 from wsdapps.lexicon.source import PARTS_OF_SPEECH
@@ -40,6 +40,7 @@ class English(Language):
     name = "english"
     pattern = token_pattern(ABBREVIATIONS, extra=r"['’](?:s|re|ve|ll|d|m)\b")
     other_readings = 0.0
+    cached_forms = 1 << 16
 
     def __init__(self, wordnet: Wordnet) -> None:
         super().__init__(wordnet.phrase_next)
@@ -53,8 +54,8 @@ class English(Language):
                     self.function_words[form].append(candidate)
                 if openness == "open":
                     self._open_words.add(form)
-        self.slot = lru_cache(CACHED_FORMS)(self._slot)
-        self._tagged_slot = lru_cache(CACHED_FORMS)(self._given_slot)
+        self.slot = lru_cache(self.cached_forms)(self._slot)
+        self._tagged_slot = lru_cache(self.cached_forms)(self._given_slot)
 
     def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         return list(map(self.slot, forms))
@@ -68,7 +69,8 @@ class English(Language):
         return Lattice(" ".join(token.text for token in tokens), 0, starts, ends, slots, untagged)
 
     def entry(self, lemma: str, pos: str) -> Weighted:
-        senses = self.wordnet.senses(lemma, pos)
+        if not (senses := self.wordnet.senses(lemma, pos)):
+            return []
         shown, tag, synset_of = lemma.replace("_", " "), UNIVERSAL_TAG[pos], self.wordnet.synset_of
         candidates = [Candidate(shown, tag, "content", None, sense, synset_of[sense]) for sense in senses]
         return list(zip(candidates, self.wordnet.weights(senses), strict=True))
@@ -84,6 +86,8 @@ class English(Language):
         return []
 
     def _split(self, run: str) -> Pieces:
+        if run.isalpha() and run.isascii():
+            return ((0, len(run), run),)
         cuts = [0, len(run)]
         if not run.isalpha() and not symbol(clean(run) or run):
             if clitic := CLITIC.search(run):
@@ -158,7 +162,7 @@ class English(Language):
             return 0
         word = slots[position + 1].form
         length = 1 if word in OBJECT_PRONOUNS else 2 if word in ARTICLES else 0
-        if not length or not slots[position].tag_shares[1]:
+        if not length:
             return 0
         particle, *after = [*slots[position + length + 1 : position + length + 3], None]
         if particle is None or particle.form not in PARTICLES:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from wsdapps.languages.base import CACHED_FORMS, Language, symbol
+from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
 from wsdapps.lattice import WORDNET_POS, Candidate, Slot, Weighted, scaled
 from wsdapps.lexicon.dictionary import Dictionary, Form, Phrase
@@ -37,6 +37,7 @@ class Romanian(Language):
     name = "romanian"
     pattern = token_pattern(ABBREVIATIONS)
     other_readings = 0.05
+    cached_forms = 1 << 13
 
     def __init__(self, wordnet: Wordnet, dictionary: Dictionary) -> None:
         super().__init__(dictionary.phrase_next)
@@ -52,8 +53,8 @@ class Romanian(Language):
             ]
             for spelling in spellings.split():
                 self._function_words[bare(spelling)][spelling] += scaled(candidates, float(share))
-        self.entry = lru_cache(CACHED_FORMS // 16)(self._entry)
-        self.slot = lru_cache(CACHED_FORMS // 4)(self._slot)
+        self.entry = lru_cache(self.cached_forms // 4)(self._entry)
+        self.slot = lru_cache(self.cached_forms)(self._slot)
 
     def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         careful = SIGNS_OF_CARE.search("".join(forms)) is not None
@@ -88,6 +89,11 @@ class Romanian(Language):
         for place, (start, end) in enumerate(pairwise([*cuts, len(run)])):
             # Before a word that lost its î, the hyphen marks that loss and nothing else.
             joined = place + 1 < len(parts) and not LOST_I.match(parts[place + 1].lower())
+            # Two datives never meet, so și-mi is "and" with a clitic.
+            joined = joined and [bare(part.lower()) for part in parts[place : place + 2]] not in (
+                ["si", "mi"],
+                ["si", "ti"],
+            )
             before, after = "-" * (start < spans[place][0]), "-" * joined
             if joined and self._lost_final_vowel(parts[place], parts[place + 1]):
                 after = "ă"
@@ -214,8 +220,6 @@ class Romanian(Language):
 
     def gap(self, slots: list[Slot], position: int) -> int:
         """Clitics and short adverbs may follow the verb of an idiom: dă-ți seama, ține bine minte."""
-        if not slots[position].tag_shares[1]:
-            return 0
         length = 0
         for slot in slots[position + 1 : position + 3]:
             first = slot.candidates[0]

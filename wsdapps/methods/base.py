@@ -30,7 +30,7 @@ class Method:
 
 def best_scored(slot: Slot, scores: Mapping[int, float], source: str) -> Decision:
     """The synset with the highest score. The prior breaks ties, and decides alone when nothing scores."""
-    scored = [synset for synset in slot.synsets if scores.get(synset)]
+    scored = list(filter(scores.get, slot.synsets))
     return slot.by_evidence(max(scored, key=scores.__getitem__), source) if scored else slot.by_prior
 
 
@@ -46,12 +46,13 @@ class Definitions:
     def _of(self, synset: int) -> frozenset[int]:
         return frozenset(self.wordnet.definition_stems[synset] if synset >= 0 else ())
 
-    def _index(self, slot: Slot) -> dict[int, list[int]]:
+    def _index(self, slot: Slot) -> dict[int, tuple[int, ...]]:
         """Each stem in the slot's definitions, and the synsets whose definitions hold it."""
-        index: dict[int, list[int]] = {}
+        index: dict[int, tuple[int, ...]] = {}  # of tuples, which the garbage collector stops visiting
         for synset in slot.synsets:
-            for stem in self.of(synset):
-                index.setdefault(stem, []).append(synset)
+            alone = (synset,)
+            for stem in set(self.wordnet.definition_stems[synset]):
+                index[stem] = index[stem] + alone if stem in index else alone
         return index
 
     def _word_stems(self, slot: Slot) -> frozenset[int]:

@@ -34,6 +34,7 @@ class Weights(msgspec.Struct, frozen=True):
     likeness: float
     collocation: float
     sharpness: float  # the inverse temperature that makes confidences calibrated
+    sense_prior: float = 0  # what the prior weighs in addition when choosing among the senses of one translation
 
 
 @cache
@@ -77,15 +78,13 @@ class Context(Method):
 
     def choose(self, evidence: Evidence) -> list[Decision]:
         slots, firsts, owners, _, fit = evidence
-        scores = (
-            self.weights.prior * np.log(np.concatenate([slot.prior for slot in slots]), dtype=float)
-            + self.weights.fit * fit
-        )
+        priors = np.log(np.concatenate([slot.prior for slot in slots]), dtype=float)
+        scores = self.weights.prior * priors + self.weights.fit * fit
         shares = np.exp(scores - np.maximum.reduceat(scores, firsts)[owners]) + 1e-30
         # A group is a translation or, in English, one sense. It is numbered like a candidate of its slot.
         groups = np.concatenate([slot.groups for slot in slots]) + firsts[owners]
         totals = np.bincount(groups, shares)
-        ranking = np.lexsort((-shares, groups, -totals[groups], owners))
+        ranking = np.lexsort((-scores - self.weights.sense_prior * priors, groups, -totals[groups], owners))
         leaders = ranking[np.append(True, groups[ranking[1:]] != groups[ranking[:-1]])]
         scores = np.log(totals[groups[leaders]])
         scores += self._chain_support(evidence, leaders, scores)

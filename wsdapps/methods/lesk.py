@@ -25,7 +25,7 @@ class Lesk(Method):
     def evidence(self, lattice: Lattice) -> Iterator[tuple[int, Decision]]:
         positions = lattice.content_positions()
         # A word that is repeated is no evidence for itself.
-        words: dict[str, dict[int, list[int]]] = {}
+        words: dict[str, dict[int, tuple[int, ...]]] = {}
         for position in positions:
             words.setdefault(
                 lattice.slots[position].candidates[0].lemma, whole_word(lattice, position).derived(self._index)
@@ -67,7 +67,7 @@ class SimpleLesk(Method):
         context = frozenset().union(*[slot.derived(word_stems) for slot in slots.values()])
         for position, slot in slots.items():
             index = slot.derived(self._definitions.index)
-            if shared := context.intersection(index) - slot.derived(word_stems):
+            if (shared := index.keys() & context) and (shared := shared - slot.derived(word_stems)):
                 yield position, best_scored(slot, Counter(s for stem in shared for s in index[stem]), "overlap")
 
 

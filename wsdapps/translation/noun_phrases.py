@@ -5,7 +5,7 @@ from wsdapps.translation.clause import NOTHING, Item, Reader
 from wsdapps.translation.morphology import Nominal, nominal, verbal
 
 # After other prepositions, Romanian drops the article of an unmodified noun: pe masă, on the table.
-KEEPS_BARE = frozenset("de cu ca fără pentru despre prin decât precum".split())
+KEEPS_BARE = frozenset("de cu ca fără pentru despre decât precum".split())
 NEVER_ARTICLE = frozenset("home school work bed church prison peace time life love danger order fact hand mind".split())
 COMPARED = {
     "much": ("more", "most"),

@@ -40,6 +40,8 @@ def say_subject(reader: Reader, verb: Item, clitics: list[Item], person: str) ->
         follows = verb.lemma in SUBJECT_FOLLOWS and starts_noun_phrase(reader)
         goes_on = reader.joined and reader.verb_person == "3p"
         person = "3p" if known.startswith("3") or reflexive or follows or goes_on else "1s"
+    if person == "3s" and reader.joined and reader.verb_person == "3p" and not known and verb.spelling.endswith("ă"):
+        person = "3p"
     if not person or (person[0] == known[:1] and (reader.subject or person[0] == "3")):
         person = known if known[1:] else person or "3s"
     if reader.subject[:1] == person[0] or (reader.joined and reader.verb_person == person):
