@@ -13,10 +13,11 @@ from msgspec import Struct
 from wsdapps.errors import WsdappsError
 from wsdapps.languages import tokens
 from wsdapps.languages.base import Language
-from wsdapps.lattice import Decision, Lattice
+from wsdapps.lattice import Candidate, Decision, Lattice
 from wsdapps.lexicon.spelling import LINE_BREAK
+from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Method
-from wsdapps.results import Document, S
+from wsdapps.results import Document, S, Sense
 
 LONGEST_TEXT = 200_000_000  # characters; War and Peace has 3 million
 BATCH, BATCHES_AHEAD = 16, 32  # how `pipe` feeds an executor
@@ -64,6 +65,7 @@ class Configured:
 
 
 class Analyser(Configured, ABC, Generic[S]):
+    wordnet: Wordnet
     language: Language
     method: Method
 
@@ -93,6 +95,9 @@ class Analyser(Configured, ABC, Generic[S]):
         if isinstance(texts, str):
             raise WsdappsError("pipe takes a sequence of texts; call the object itself for one text.")
         return ordered_map(partial(self, lines=lines), texts, executor)
+
+    def _sense(self, candidate: Candidate) -> Sense | None:
+        return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
 
     def prepare(self, lattice: Lattice) -> Lattice:
         return self.language.settle(lattice) if self.method.needs_tags else lattice

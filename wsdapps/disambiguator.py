@@ -13,7 +13,7 @@ from wsdapps.lattice import TAG_NUMBERS, Candidate, Decision, Lattice, Slot
 from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.methods.registry import make_method
 from wsdapps.options import Measure, MethodName, WordClass, check_choice
-from wsdapps.results import Alternative, Sense, Sentence, Word
+from wsdapps.results import Alternative, Sentence, Word
 
 english_for = cache(English)
 WANTED_TAGS = {"nouns": "NOUN", "verbs": "VERB"}
@@ -117,9 +117,6 @@ class Disambiguator(Analyser[Sentence]):
                 )
             )
         return Sentence(text, offset, offset + len(text), line, tuple(words))
-
-    def _sense(self, candidate: Candidate) -> Sense | None:
-        return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
 
     def _alternatives(self, rivals: tuple[tuple[Candidate, float], ...]) -> tuple[Alternative, ...]:
         return tuple([Alternative(rival.lemma, rival.tag, self._sense(rival), share) for rival, share in rivals])

@@ -6,13 +6,13 @@ from os import PathLike
 
 from wsdapps.analysis import Analyser, Entry, entries
 from wsdapps.languages.romanian import OPENERS, Romanian
-from wsdapps.lattice import WORDNET_POS, Candidate, Decision, Lattice
+from wsdapps.lattice import WORDNET_POS, Decision, Lattice
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.methods.registry import make_method
 from wsdapps.options import Measure, MethodName
-from wsdapps.results import Sense, TranslatedAlternative, TranslatedSentence, TranslatedWord
+from wsdapps.results import TranslatedAlternative, TranslatedSentence, TranslatedWord
 from wsdapps.translation.clause import Item
 from wsdapps.translation.english_line import english_words, joined
 from wsdapps.translation.glossary import Glossary
@@ -62,9 +62,6 @@ class Translator(Analyser[TranslatedSentence]):
         return TranslatedSentence(
             lattice.text, lattice.start, end, line, words, joined(english, lines, capitals), tuple(english)
         )
-
-    def _sense(self, candidate: Candidate) -> Sense | None:
-        return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
 
     def _word(self, lattice: Lattice, entry: Entry) -> TranslatedWord:
         decision, start, end = entry.decision, lattice.starts[entry.first], lattice.ends[entry.last]
