@@ -22,7 +22,7 @@ from wsdapps.methods.encoder import shipped_encoder
 from wsdapps.translation.translator import Translator
 
 START = Weights(prior=0.5, fit=1, likeness=0.5, collocation=0, sharpness=1)
-SHARPNESS = [0.6, 0.7, 0.8, 0.9, 1, 1.15, 1.3]
+SHARPNESS = [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.15, 1.3]
 # The figures for some weights, the first of them the one to raise; and (confidence, right) for each scored word.
 Trial = Callable[[Weights], tuple[dict[str, float], list[tuple[float, bool]]]]
 
@@ -152,10 +152,9 @@ def main() -> None:
         "romanian": tuned(
             romanian_trial(),
             {
-                "prior": [0.5, 0.65, 0.8, 1],
+                "prior": [0.65, 0.8, 1, 1.15],
                 "collocation": [0.75, 1.5, 2.5, 3.5],
                 "likeness": [0, 0.75, 1.5],
-                "sense_prior": [0, 0.3, 0.6, 1],
             },
         ),
     }

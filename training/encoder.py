@@ -28,6 +28,8 @@ ENCODER_RATE, HEAD_RATE, OFFSET_RATE = 1.3e-4, 4e-4, 1.2e-3
 WARM_UP, MASKED_SHARE = 150, 0.05
 SLOT_WEIGHT, SENSE_WEIGHT, BATCH_WEIGHT = 0.45, 0.8, 0.12
 AVERAGE_EVERY, AVERAGE_DECAY, SAVE_EVERY = 10, 0.985, 500
+# The last steps overfit SemCor a little, so the weights that ship are blended with those from this far through.
+EARLY_POINT, EARLY_SHARE = 0.63, 0.4
 
 
 class Model(nn.Module):
@@ -186,6 +188,11 @@ def main() -> None:
         if step % AVERAGE_EVERY == 0:
             for name, value in model.state_dict().items():
                 average[name].lerp_(value, max(1 - AVERAGE_DECAY, 5 * AVERAGE_EVERY / (step + 40)))
+        if step == int(EARLY_POINT * len(plan)):
+            torch.save(average, scratch("early.pt"))
+        if step == len(plan):
+            for name, value in torch.load(scratch("early.pt")).items():
+                average[name].lerp_(value, EARLY_SHARE)
         if step % 50 == 0:
             weights = model.prior_weights.detach().numpy().round(2)
             print(

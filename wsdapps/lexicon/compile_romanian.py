@@ -98,9 +98,10 @@ def _translations(dictionary: list[list[str]], idioms: list[list[str]]) -> dict[
     table: dict[Reading, dict[tuple[str, str], tuple[float, str]]] = defaultdict(dict)
     for lemma, tag, english, pos, probability, favoured in dictionary:
         table[lemma, tag][english, pos] = float(probability), favoured
+    # How far our own translations are trusted over the learned ones: an idiom's, wholly.
     supplement = read_table(LEXICONS / "romanian-supplement.tsv")
     ours = [(row[0], row[1], row[2], 1.0 if row[3:] == ["only"] else 0.3) for row in supplement] + [
-        (row[0], row[1], row[2], 0.9) for row in idioms
+        (row[0], row[1], row[2], 1.0) for row in idioms
     ]
     for lemma, tag, listed, trust in ours:
         learned = table[lemma, tag].items()

@@ -34,7 +34,6 @@ class Weights(msgspec.Struct, frozen=True):
     likeness: float
     collocation: float
     sharpness: float  # the inverse temperature that makes confidences calibrated
-    sense_prior: float = 0  # what the prior weighs in addition when choosing among the senses of one translation
 
 
 @cache
@@ -84,7 +83,7 @@ class Context(Method):
         # A group is a translation or, in English, one sense. It is numbered like a candidate of its slot.
         groups = np.concatenate([slot.groups for slot in slots]) + firsts[owners]
         totals = np.bincount(groups, shares)
-        ranking = np.lexsort((-scores - self.weights.sense_prior * priors, groups, -totals[groups], owners))
+        ranking = np.lexsort((-shares, groups, -totals[groups], owners))
         leaders = ranking[np.append(True, groups[ranking[1:]] != groups[ranking[:-1]])]
         scores = np.log(totals[groups[leaders]])
         scores += self._chain_support(evidence, leaders, scores)

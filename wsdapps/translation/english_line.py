@@ -73,7 +73,15 @@ def _single(reader: Reader) -> None:
 def _is_idle(item: Item, before: Item, after: Item) -> bool:
     """Linking words that English does without: 20 de ani, pe care, al meu."""
     if item.lemma == "de":
-        return before.tag == "NUM" or before.lemma in ("atât", "destul", "cât", "așa", "avea nevoie")
+        return before.tag == "NUM" or before.lemma in (
+            "atât",
+            "destul",
+            "deosebit",
+            "extrem",
+            "cât",
+            "așa",
+            "avea nevoie",
+        )
     if "of" in item.grammar:
         return "possessive" in after.grammar or (item.lemma == "lui" and before is NOTHING)
     return item.lemma == "pe" and "relative" in after.grammar

@@ -73,11 +73,7 @@ def noun_phrase(reader: Reader) -> tuple[list[EnglishWord], Nominal]:
     opening += owner or noun.says(
         "the" * (definite and not has_article and all(item.lemma == "tot" for item in determiners))
     )
-    link = (
-        noun.says("of" if before.tag not in ("VERB", "AUX", "PUNCT") else "to")
-        if genitive and not _is_governed(before)
-        else []
-    )
+    link = noun.says("to" if before.tag in ("VERB", "AUX") else "of") if genitive and not _is_governed(before) else []
     return link + opening + modifiers + following + noun.says(head), Nominal(
         plural, definite or noun.tag == "PROPN", genitive
     )
