@@ -92,3 +92,11 @@ def test_ready_made_tokens(method):
     )
     assert [found.lemma for found in plain.words] == ["dog", "leave", "the", "living room"]
     assert tagged.words[0].sense.tag == "saw#v#1"
+
+
+@pytest.mark.parametrize("method", ["context", "first"])
+def test_places_numbers_and_the_copula_have_senses(method):
+    document = disambiguator(method)("Smith is happy that he has seen five shows in New York.")
+    tags = {found.text: found.sense and found.sense.tag for found in document.words}
+    assert (tags["is"], tags["has"], tags["five"]) == ("be#v#1", None, "five#a#1")
+    assert tags["New York"].startswith("new_york#n#")

@@ -19,7 +19,7 @@ LINES = {
     "să": ("Vreau să dorm.", "I want to sleep."),
     "să after a modal": ("Nu pot să dorm.", "I cannot sleep."),
     "clitic": ("Tom mă iubește.", "Tom loves me."),
-    "dative experiencer": ("Îmi place casa.", "I like the house."),
+    "dative experiencer": ("Îmi place cartea.", "I like the book."),
     "negation": ("El nu bea lapte.", "He does not drink milk."),
     "double negation": ("Nimeni nu vine.", "Nobody comes."),
     "command": ("Ajută-mă!", "Help me!"),

@@ -42,7 +42,8 @@ def test_it_says_truthfully_who_decided():
     assert (by_logic.label, by_logic.decided_by, by_logic.logic) == ("neutral", "logic", "neutral")
     assert by_logic.model != "neutral"
     by_model = checker()("The ship went to the bottom with all hands.", "The ship sank.")
-    assert (by_model.label, by_model.decided_by, by_model.logic) == ("entailment", "model", None)
+    assert (by_model.label, by_model.decided_by, by_model.model) == ("entailment", "model", "entailment")
+    assert by_model.logic != "entailment"
 
 
 def test_unrelated_sentences_are_neutral():

@@ -104,3 +104,7 @@ def test_every_method_translates_the_poem(method, poem):
     assert not [found.text for found in document.words if found.source == "unknown"]
     assert [bool(line) for line in str(document).split("\n")] == [bool(line) for line in poem.strip().split("\n")]
     assert word(document, "copil").sense is not None
+
+
+def test_pe_is_a_preposition_before_a_thing():
+    assert word(translator()("Luna urcă încet pe cer."), "pe").gloss in ("on", "in")

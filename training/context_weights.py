@@ -66,6 +66,28 @@ def english_trial() -> Trial:
     return trial
 
 
+def phrase_weight(weights: Weights) -> float:
+    """The weight of multiword entries matters only in raw text, which the given lemmas hide.
+
+    SemCor joins words more readily than other annotators. Below -3, everyday entries (break down) are lost.
+    """
+    engine, benchmark = Disambiguator(), read_benchmark(corpus("senses/semeval2007.data.xml"))
+
+    def right(phrase: float) -> int:
+        engine.method, count = Context(engine.wordnet, replace(weights, phrase=phrase)), 0
+        for text in benchmark.texts:
+            for (number, place), instance in text.instances.items():
+                given = engine.language.given(text.sentences[number])
+                [sentence] = engine.sentences(given.text, lines=True)
+                here = (
+                    word for word in sentence.words if word.start < given.ends[place] and word.end > given.starts[place]
+                )
+                count += any(word.sense and word.sense.key in benchmark.gold[instance] for word in here)
+        return count
+
+    return max([0, -1.5, -3], key=right)
+
+
 def romanian_trial() -> Trial:
     engine, reader = Translator(), Disambiguator()
     method, bag = Context(engine.wordnet, START), cache(Scorer(engine).bag)
@@ -158,6 +180,7 @@ def main() -> None:
             },
         ),
     }
+    weights["english"] = replace(weights["english"], phrase=phrase_weight(weights["english"]))
     WEIGHTS.write_text(json.dumps(msgspec.to_builtins(weights), indent=1) + "\n")
 
 

@@ -13,9 +13,10 @@ from wsdapps.lattice import TAG_NUMBERS, Candidate, Decision, Lattice, Slot
 from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.methods.registry import make_method
 from wsdapps.options import Measure, MethodName, WordClass, check_choice
-from wsdapps.results import Alternative, Sentence, Word
+from wsdapps.results import Alternative, Sense, Sentence, Word
 
 english_for = cache(English)
+QUANTIFIERS = frozenset("all both enough few half many much several some such".split())
 WANTED_TAGS = {"nouns": "NOUN", "verbs": "VERB"}
 
 
@@ -117,6 +118,14 @@ class Disambiguator(Analyser[Sentence]):
                 )
             )
         return Sentence(text, offset, offset + len(text), line, tuple(words))
+
+    def _sense(self, candidate: Candidate) -> Sense | None:
+        """Numbers and quantifiers take no part in disambiguation, but WordNet has a sense for the common ones."""
+        if candidate.sense >= 0:
+            return self.wordnet.sense(candidate.sense)
+        is_quantity = candidate.tag == "NUM" or (candidate.tag == "DET" and candidate.lemma in QUANTIFIERS)
+        senses = self.wordnet.senses(candidate.lemma, "a") if is_quantity and not self._wanted else ()
+        return self.wordnet.sense(senses[0]) if senses else None
 
     def _alternatives(self, rivals: tuple[tuple[Candidate, float], ...]) -> tuple[Alternative, ...]:
         return tuple([Alternative(rival.lemma, rival.tag, self._sense(rival), share) for rival, share in rivals])

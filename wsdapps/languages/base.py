@@ -143,7 +143,10 @@ class Language(ABC):
             phrase = self.phrase(key, [words[distance] for distance in (0, *covers)])
             weighted += [(replace(candidate, covers=covers), left * weight) for candidate, weight in phrase]
             left *= max(1 - sum(weight for _, weight in phrase), 1e-3)
-        return words[0].with_candidates(weighted + scaled(words[0].weighted, left)) if weighted else words[0]
+        literal = words[0].weighted
+        if words[0].form[0].isupper() and words[-1].form[0].isupper():  # in New York, New is no name of its own
+            literal = [pair for pair in literal if pair[0].kind != "name"]
+        return words[0].with_candidates(weighted + scaled(literal, left)) if weighted else words[0]
 
 
 def _likely_phrase(slot: Slot) -> Slot | None:

@@ -24,6 +24,10 @@ CLITIC = re.compile(r"(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))\Z", re.IGNORE
 PARTICLES = frozenset("up down off out away back on over in around apart aside".split())
 OBJECT_PRONOUNS = frozenset("it them him her me us you this that himself herself themselves".split())
 ARTICLES = frozenset("the a an my your his her its our their".split())
+MAIN_OR_AUXILIARY = frozenset("be am is are was were been being have has had having".split())
+BARE_PARTICIPLES = frozenset(
+    "come become run put set cut hit hurt let read shut spread cost split quit beat cast".split()
+)
 # How often a multiword entry that SemCor never shows is meant as one, by part of speech.
 PHRASE_RATES = {"n": 0.9, "v": 0.6, "a": 0.6, "r": 0.6}
 
@@ -58,7 +62,12 @@ class English(Language):
         self._tagged_slot = lru_cache(self.cached_forms)(self._given_slot)
 
     def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
-        return list(map(self.slot, forms))
+        slots = list(map(self.slot, forms))
+        for place, form in enumerate(forms):
+            # An auxiliary needs a verb to help, unless it ends its phrase (yes, it is) or opens a question.
+            if form in MAIN_OR_AUXILIARY and place and _has_complement(slots[place + 1 : place + 4]):
+                slots[place] = slots[place].derived(_as_main_verb)
+        return slots
 
     def given(self, tokens: Sequence[Token]) -> Lattice:
         """A sentence of ready-made tokens, read as if spaces joined them. Tags and lemmas bind."""
@@ -119,9 +128,14 @@ class English(Language):
         weighted += scaled(((candidate, 1.0) for candidate in function), max(2 * total, 1))
         if not weighted:
             weighted = [(Candidate(word, tag, "unknown"), 0.2 + (tag == "NOUN")) for tag in UNIVERSAL_TAG.values()]
-        if not form.islower() and not function:
+        if not form.islower() and not function and not self._is_known_name(form, weighted):
             weighted.append((Candidate(form, "PROPN", "name"), 0.7 if total else 10))
         return Slot(form, weighted)
+
+    def _is_known_name(self, form: str, weighted: Weighted) -> bool:
+        """Whether WordNet has this very name, and for no person: Atlanta is the city, but a Smith is anyone."""
+        named = [c.synset for c, _ in weighted if c.tag == "NOUN" and form in self.wordnet.members(c.synset)]
+        return bool(named) and all(self.wordnet.lexfile(synset) != "noun.person" for synset in named)
 
     def _given_slot(self, slot: Slot, tag: str | None, lemma: str | None) -> Slot:
         if tag is None:
@@ -170,3 +184,18 @@ class English(Language):
         # With an object of its own, the particle is a preposition: put the book on the table.
         closes = after[0] is None or after[0].candidates[0].tag in ("PUNCT", "CCONJ", "SCONJ", "ADP", "ADV", "PART")
         return length if closes else 0
+
+
+def _has_complement(following: list[Slot]) -> bool:
+    """Whether a noun phrase or an adjective comes next, and nothing that could be a verb's participle."""
+    for slot in following:
+        if any(
+            c.tag in ("VERB", "AUX") and (c.lemma != slot.form or slot.form in BARE_PARTICIPLES)
+            for c in slot.candidates
+        ):
+            return False
+    return bool(following) and following[0].candidates[0].tag not in ("PUNCT", "PRON")
+
+
+def _as_main_verb(slot: Slot) -> Slot:
+    return slot.with_candidates([pair for pair in slot.weighted if pair[0].tag != "AUX"] or slot.weighted)

@@ -20,6 +20,7 @@ ABBREVIATIONS = "dl dna dvs dr prof nr str sf ing art alin pag ex aprox cca jud 
 # Foreign words and acronyms take their article after a hyphen: site-ul, ONG-urile, al XIX-lea.
 ENDING = re.compile(r"(?:ul|ului|uri|urile|urilor|lea)\Z")
 LOST_I = re.compile(r"[nm][^aeiouăâî]|n$")  # în- and îm- lose their vowel after another: te-ntreabă
+BEINGS = ("noun.person", "noun.animal", "noun.group", "noun.Tops")
 VOWELS = "aeiouăâî"
 SIGNS_OF_CARE = re.compile("[ăâțĂÂȚ]")  # people who leave out diacritics often keep those of și and în
 SLIP = 0.004  # the chance that a careful writer left a diacritic out
@@ -58,11 +59,21 @@ class Romanian(Language):
 
     def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         careful = SIGNS_OF_CARE.search("".join(forms)) is not None
-        return [
+        slots = [
             # A capital says little at the start of a sentence or a verse, or in a word that is all capitals.
             self.slot(form, careful, form.istitle() and previous not in OPENERS and place not in line_starts)
             for place, (previous, form) in enumerate(pairwise([":", *forms]))
         ]
+        for place, (form, following) in enumerate(zip(forms, slots[1:], strict=False)):
+            # Pe marks an object, with no English word, only before someone: îl văd pe Tom, but pe cer.
+            if form.lower() == "pe" and self._is_thing(following.candidates[0]):
+                slots[place] = slots[place].derived(_with_english_word)
+        return slots
+
+    def _is_thing(self, candidate: Candidate) -> bool:
+        return (
+            candidate.tag == "NOUN" and candidate.synset >= 0 and self.wordnet.lexfile(candidate.synset) not in BEINGS
+        )
 
     def _is_function_word(self, word: str) -> bool:
         return bare(word.lower()) in self._function_words
@@ -236,3 +247,7 @@ def _is_spelled(phrase: Phrase, key: str, slots: list[Slot]) -> bool:
         if part[0] != "*" and bare(typed) == bare(word) and not could_spell(typed, word):
             return False
     return phrase.tag != "PROPN" or not slots[0].form.islower()
+
+
+def _with_english_word(slot: Slot) -> Slot:
+    return slot.with_candidates([(candidate, weight) for candidate, weight in slot.weighted if candidate.gloss])

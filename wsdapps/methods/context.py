@@ -34,6 +34,7 @@ class Weights(msgspec.Struct, frozen=True):
     likeness: float
     collocation: float
     sharpness: float  # the inverse temperature that makes confidences calibrated
+    phrase: float = 0  # added to the score of a multiword entry
 
 
 @cache
@@ -48,6 +49,7 @@ class Evidence(NamedTuple):
     firsts: NDArray[Any]  # where each slot's candidates begin
     owners: NDArray[Any]
     sense_rows: NDArray[Any]
+    is_phrase: NDArray[Any]
     fit: Floats
 
 
@@ -73,12 +75,12 @@ class Context(Method):
             owners = np.repeat(np.arange(len(slots)), sizes)
             rows = np.concatenate([slot.derived(self._encoder.rows) for slot in slots])
             fit = self._encoder.fit(outputs[start : start + STRETCH], rows, self._sense_rows, owners)
-            yield Evidence(slots, np.cumsum(sizes) - sizes, owners, self._sense_rows[rows[:, 0]], fit)
+            yield Evidence(slots, np.cumsum(sizes) - sizes, owners, self._sense_rows[rows[:, 0]], rows[:, 3], fit)
 
     def choose(self, evidence: Evidence) -> list[Decision]:
-        slots, firsts, owners, _, fit = evidence
+        slots, firsts, owners, _, is_phrase, fit = evidence
         priors = np.log(np.concatenate([slot.prior for slot in slots]), dtype=float)
-        scores = self.weights.prior * priors + self.weights.fit * fit
+        scores = self.weights.prior * priors + self.weights.fit * fit + self.weights.phrase * is_phrase
         shares = np.exp(scores - np.maximum.reduceat(scores, firsts)[owners]) + 1e-30
         # A group is a translation or, in English, one sense. It is numbered like a candidate of its slot.
         groups = np.concatenate([slot.groups for slot in slots]) + firsts[owners]
