@@ -26,7 +26,7 @@ from wsdapps.formats.pairs import Pair, read_pairs
 
 MOST_PAIRS = 2700  # of one file
 PENALTY = 4e-5
-EMPHASIS = {"rte": 2.0, "breaking": 0.5, "hans": 0.6}  # real text counts for more than templates
+EMPHASIS = {"rte": 4.0, "breaking": 0.5, "hans": 0.6}  # real text counts for more than templates
 # The benchmarks' noise would give some features senseless signs. For entailment and for contradiction, each
 # against neutral: whether a feature may only favour it (+), only count against it (-), do either (?) or nothing (0).
 SIGNS = {

@@ -76,11 +76,14 @@ def prove(text: list[Unit], hypothesis: list[Unit], alignment: Alignment) -> Pro
     is_short = sum(unit.counts for unit in text) <= SHORT
     if not is_short and any(finding.kind == "role" for finding in findings):
         label = None  # in a long sentence, word order misleads as often as not
-    return Proof(label, reason, findings, allowed, bool(label) and is_short and _is_firm(findings, alignment))
+    return Proof(label, reason, findings, allowed, bool(label) and is_short and _is_firm(text, findings, alignment))
 
 
-def _is_firm(findings: list[Finding], alignment: Alignment) -> bool:
+def _is_firm(text: list[Unit], findings: list[Finding], alignment: Alignment) -> bool:
     """Logic is at its surest, and the model at its weakest, on scope, negation and numbers."""
+    # A proof that rests on which words were left out must account for most of the text.
+    if all(kind == "dropped" for kind, _, _ in findings) and len(alignment.used) < 0.6 * sum(u.counts for u in text):
+        return False
     if not findings:
         return any(unit.operator or unit.interval for unit in alignment.used)
     return all(
@@ -105,6 +108,10 @@ def _under(unit: Unit, negation: Finding | None = None) -> str:
 
 
 def _may_add(unit: Unit, polarity: int) -> bool:
+    if (
+        unit.is_main and unit.operator and unit.operator.place > unit.place
+    ):  # has no parts: a new claim, not a narrower one
+        return False
     return polarity == (UP if unit.in_disjunction else DOWN) and unit.lemma not in UNMAKING
 
 

@@ -18,6 +18,7 @@ def _words(text: str) -> frozenset[str]:
 NEGATES_VERB = _words("not never cannot")
 ALMOST_NEGATES = _words("hardly rarely seldom scarcely barely")
 NEGATES_CLAUSE = _words("no none nobody nothing nowhere neither")
+SOME_FEW = _words("a the these those first last next past")  # after these, "few" means "some"
 UNIVERSALS = _words("every all each any everyone everybody everything whoever")
 CONDITIONS = _words("if unless whether whenever provided providing assuming supposing")
 # With an infinitive or a gerund after them, these say that it did not happen.
@@ -163,7 +164,7 @@ class _Scopes:
             self._turn(unit, place + 1, self._phrase_end(place), negates=True)
         elif (
             lemma in NEGATES_CLAUSE
-            or (lemma == "few" and before not in ("a", "the"))
+            or (lemma == "few" and before not in SOME_FEW)
             or (unit.interval and unit.interval[0] == -inf and unit.form != "before")
         ):
             # As an object it also takes in its verb: he ate no meat.

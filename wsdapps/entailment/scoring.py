@@ -19,6 +19,7 @@ from wsdapps.lexicon.tables import LEXICONS
 
 WEIGHTS = LEXICONS / "entailment-weights.json"
 Features = dict[str, float]
+BARELY = 0.51
 MINOR = ("preposition", "pronoun", "quantifier")
 
 
@@ -49,6 +50,10 @@ def alignment_features(
         "added": log1p(sum(map(weight_of, added))),
         "added name": min(sum(unit.kind == "name" for unit in added), 2),
         "added number": any(unit.interval for unit in added),
+        # Where the text says much more than the hypothesis, as real text does, the links weigh differently.
+        "linked, apart": linked * (1 - kept),
+        "added, apart": log1p(sum(map(weight_of, added))) * (1 - kept),
+        "added name, apart": min(sum(unit.kind == "name" for unit in added), 2) * (1 - kept),
         "replaced": swapped,
         "replaced in kind": swapped and relations.same_field(*alignment.replaced[0]),
         "proved": (proof.label == "entailment") * close,
@@ -78,6 +83,8 @@ def model_features(features: Features, logits: NDArray[Any], proof: Proof) -> Fe
     return {
         "model entails": entails,
         "model contradicts": contradicts,
+        "model entails, apart": entails * (1 - features["kept"]),
+        "model contradicts, apart": contradicts * (1 - features["kept"]),
         "model entails, turned": entails * features["turned"],
         "model entails, settled": entails * settled,
         "model contradicts, settled": contradicts * settled,
@@ -105,8 +112,11 @@ def track_record_key(proof: Proof, model: Label | None) -> str:
 def weigh(method: str, features: Features, proof: Proof, model: Label | None) -> NDArray[Any]:
     """A firm proof decides, and is as confident as such proofs have been right. Otherwise the features do."""
     shares = probabilities(method, features)
+    if proof.label == model == "entailment" and not proof.firm and shares.argmax():
+        # The regression only arbitrates: it does not overrule both witnesses, but its doubt shows in the confidence.
+        return np.concatenate([[BARELY], (1 - BARELY) * shares[1:] / shares[1:].sum()])
     if proof.firm and proof.label:
         [right] = _weights()["firm proofs"][track_record_key(proof, model)]
-        right, others = max(right, 0.51), np.where(np.array(LABELS) == proof.label, 0, shares + 1e-9)
+        right, others = max(right, BARELY), np.where(np.array(LABELS) == proof.label, 0, shares + 1e-9)
         shares = np.where(others > 0, (1 - right) * others / others.sum(), right)
     return shares

@@ -38,7 +38,7 @@ class Romanian(Language):
     name = "romanian"
     pattern = token_pattern(ABBREVIATIONS)
     other_readings = 0.05
-    cached_forms = 1 << 13
+    cached_forms = 6000
 
     def __init__(self, wordnet: Wordnet, dictionary: Dictionary) -> None:
         super().__init__(dictionary.phrase_next)

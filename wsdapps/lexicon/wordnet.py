@@ -46,7 +46,7 @@ class Wordnet:
         self._examples = store.strings("examples")
         self._irregular = store.mapping("irregular")
         self._lemma_stems = store.rows("lemma_stems")
-        self.sense = lru_cache(1 << 15)(self._sense)
+        self.sense = lru_cache(1 << 14)(self._sense)
 
     def __len__(self) -> int:
         return len(self.synset_ids)
