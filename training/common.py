@@ -8,13 +8,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "training" / "work"
 SEED = 0
-BASE_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENGLISH_BASE = "sentence-transformers/all-MiniLM-L6-v2"
+ROMANIAN_BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def corpus(name: str) -> Path:
-    """A file of the training data; docs/training.md lists what the folder must hold."""
+    """A file of the training data; docs/model.md lists what the folder must hold."""
     if "WSDAPPS_TRAINING_DATA" not in os.environ:
-        raise SystemExit("Set WSDAPPS_TRAINING_DATA to the folder of training data (see docs/training.md).")
+        raise SystemExit("Set WSDAPPS_TRAINING_DATA to the folder of training data (see docs/model.md).")
     return Path(os.environ["WSDAPPS_TRAINING_DATA"], name)
 
 

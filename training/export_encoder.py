@@ -11,7 +11,7 @@ from onnx import TensorProto
 from torch import Tensor, nn
 
 from training.common import scratch
-from training.encoder import Model, padded
+from training.romanian_encoder import Model
 from training.network import HEADS, SENSE_WIDTH, WIDTH, Encoder
 from wsdapps.graph import Graph
 from wsdapps.lexicon.tables import LEXICONS

@@ -1,5 +1,6 @@
-"""The encoder and the sense table, as they are trained."""
+"""The parts of the networks, as they are trained."""
 
+import random
 from typing import Any
 
 import numpy as np
@@ -9,18 +10,32 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.common import BASE_ENCODER, scratch
-from training.vocabulary import base_pieces
+from training.common import ROMANIAN_BASE, SEED, scratch
+from training.vocabulary import romanian_rows
 from wsdapps.lexicon.source import Relation
-from wsdapps.lexicon.tables import LEXICONS, read_table
-from wsdapps.lexicon.wordnet import Wordnet
+from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
+from wsdapps.methods.encoder import sense_table
 from wsdapps.methods.pieces import EXTRA_OUTPUTS, PADDING
 
-WIDTH, HEADS, LAYERS = 384, 12, 12
+WIDTH, HEADS = 384, 12
 SENSE_WIDTH = 256
 DROPOUT = 0.08
 # Drawing random numbers would take a fifth of each step, so dropout cuts its masks from one long draw.
 _MASKS = (torch.rand(1 << 22, generator=torch.Generator().manual_seed(0)) > DROPOUT).bfloat16() / (1 - DROPOUT)
+
+
+def prepare_torch() -> None:
+    torch.set_num_threads(1)
+    torch.manual_seed(SEED)
+    random.seed(SEED)
+
+
+def pretrained(name: str) -> dict[str, Tensor]:
+    return load_file(hf_hub_download(name, "model.safetensors"))
+
+
+def part(weights: dict[str, Tensor], prefix: str) -> dict[str, Tensor]:
+    return {name.removeprefix(prefix): value for name, value in weights.items() if name.startswith(prefix)}
 
 
 def dropout(values: Tensor, training: bool) -> Tensor:
@@ -30,14 +45,19 @@ def dropout(values: Tensor, training: bool) -> Tensor:
     return values * _MASKS[start : start + values.numel()].view_as(values)
 
 
+def padding_bias(pieces: Tensor) -> Tensor:
+    return (pieces == PADDING)[:, None, None].bfloat16() * -1e4
+
+
 class Layer(nn.Module):
-    def __init__(self, weights: dict[str, Tensor]) -> None:
+    def __init__(self, weights: dict[str, Tensor], epsilon: float = 1e-12) -> None:
         super().__init__()
-        self.attend, self.merge = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
-        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
-        self.first_norm, self.second_norm = nn.LayerNorm(WIDTH, 1e-12), nn.LayerNorm(WIDTH, 1e-12)
+        wide, width = weights["intermediate.dense.weight"].shape
+        self.attend, self.merge = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.widen, self.narrow = nn.Linear(width, wide), nn.Linear(wide, width)
+        self.first_norm, self.second_norm = nn.LayerNorm(width, epsilon), nn.LayerNorm(width, epsilon)
         sources = {
-            "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],
+            "attend": [f"attention.self.{name}" for name in ("query", "key", "value")],
             "merge": ["attention.output.dense"],
             "first_norm": ["attention.output.LayerNorm"],
             "widen": ["intermediate.dense"],
@@ -46,48 +66,48 @@ class Layer(nn.Module):
         }
         self.load_state_dict(
             {
-                f"{name}.{kind}": torch.cat([weights[f"{part}.{kind}"] for part in parts])
+                f"{name}.{kind}": torch.cat([weights[f"{source}.{kind}"] for source in parts])
                 for name, parts in sources.items()
                 for kind in ("weight", "bias")
             }
         )
 
-    def forward(self, states: Tensor, hidden: Tensor) -> Tensor:
+    def forward(self, states: Tensor, bias: Tensor) -> Tensor:
         query, key, value = self.attend(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
         # Written out: on a CPU, the backward pass of torch's fused attention is several times slower.
-        attention = (query * (WIDTH // HEADS) ** -0.5 @ key.transpose(2, 3) + hidden).softmax(-1)
+        attention = (query * query.shape[-1] ** -0.5 @ key.transpose(2, 3) + bias).softmax(-1)
         attended = (attention @ value).transpose(1, 2).flatten(2)
         states = self.first_norm(states + dropout(self.merge(attended), self.training))
         return self.second_norm(states + dropout(self.narrow(functional.gelu(self.widen(states))), self.training))
 
 
-class Encoder(nn.Module):
-    """MiniLM with its vocabulary cut and its word embeddings frozen."""
+class RomanianEncoder(nn.Module):
+    """Multilingual MiniLM with its vocabulary cut and its word embeddings frozen."""
 
     def __init__(self) -> None:
         super().__init__()
-        weights = load_file(hf_hub_download(BASE_ENCODER, "model.safetensors"))
-
-        def part(prefix: str) -> dict[str, Tensor]:
-            return {name.removeprefix(prefix): value for name, value in weights.items() if name.startswith(prefix)}
-
-        row_of = {piece: row for row, (piece, _) in enumerate(base_pieces())}
-        rows = [row_of[piece] for piece, _ in read_table(LEXICONS / "encoder-vocabulary.tsv.xz")]
-        self.words = weights["embeddings.word_embeddings.weight"][rows]
+        weights = pretrained(ROMANIAN_BASE)
+        self.words = weights["embeddings.word_embeddings.weight"][romanian_rows()]
         self.places = (
             weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
         )
         self.norm = nn.LayerNorm(WIDTH, 1e-12)
-        self.norm.load_state_dict(part("embeddings.LayerNorm."))
-        self.layers = nn.ModuleList(Layer(part(f"encoder.layer.{number}.")) for number in range(LAYERS))
+        self.norm.load_state_dict(part(weights, "embeddings.LayerNorm."))
+        self.layers = nn.ModuleList(Layer(part(weights, f"encoder.layer.{number}.")) for number in range(12))
         self.head = nn.Linear(WIDTH, SENSE_WIDTH + EXTRA_OUTPUTS)
 
     def forward(self, pieces: Tensor) -> Tensor:
         states = dropout(self.norm(self.words[pieces] + self.places[: pieces.shape[1]]), self.training)
-        hidden = (pieces == PADDING)[:, None, None].bfloat16() * -1e4
+        bias = padding_bias(pieces)
         for layer in self.layers:
-            states = layer(states, hidden)
+            states = layer(states, bias)
         return states
+
+
+def shipped_senses() -> Tensor:
+    """A vector for each synset, and a last row of zeros for synset -1, none."""
+    table = sense_table()
+    return torch.from_numpy(table.sense_vectors(table.sense_rows(builtin_wordnet())))
 
 
 class Senses(nn.Module):

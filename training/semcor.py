@@ -24,6 +24,7 @@ FINE_TAGS = {
     "NUM": ["NUM"],
 }
 NAME_LEMMAS = ("person", "group", "location")
+NAME_FILES = {"group": ["noun.group"], "location": ["noun.location", "noun.object"]}
 
 
 class Gold(NamedTuple):
@@ -69,6 +70,18 @@ def sense_gold(english: English, keys: list[str], tags: list[str]) -> Gold:
     return Gold(tags, synsets, keys[0].split("%")[0].replace("_", " "))
 
 
+def name_gold(english: English, name: str, kind: str) -> Gold:
+    """SemCor only says that a name is a person, a group or a location. WordNet may know which group or place."""
+    wordnet, lemma = english.wordnet, name.replace(" ", "_")
+    synsets = [wordnet.synset_of[sense] for sense in wordnet.senses(lemma.lower(), "n")]
+    named = frozenset(
+        synset
+        for synset in synsets
+        if {name, lemma} & set(wordnet.members(synset)) and wordnet.lexfile(synset) in NAME_FILES.get(kind, ())
+    )
+    return Gold(["PROPN"], named, name.lower() if named else None)
+
+
 def semcor(english: English) -> Iterator[Annotated]:
     with gzip.open(corpus("senses/train/semcor.gold.key.txt.gz"), "rt") as lines:
         keys = {instance: senses for instance, *senses in map(str.split, lines)}
@@ -81,7 +94,10 @@ def semcor(english: English) -> Iterator[Annotated]:
             gold = Gold(tags) if tags else None
             if token.tag == "instance":
                 is_name = token.attrib["lemma"] in NAME_LEMMAS and token.attrib["lemma"] not in text.lower()
-                gold = Gold(["PROPN"]) if is_name else sense_gold(english, keys[token.attrib["id"]], tags)
+                if is_name:
+                    gold = name_gold(english, text, token.attrib["lemma"])
+                else:
+                    gold = sense_gold(english, keys[token.attrib["id"]], tags)
             elif tags[:1] == ["VERB"]:
                 gold = Gold(["AUX", "VERB"])  # main verbs are instances
             elif tags[:1] == ["NOUN"] and place and text.istitle():

@@ -13,7 +13,7 @@ from wsdapps.lattice import Lattice, Slot
 from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
-from wsdapps.methods.pieces import END, EXTRA_OUTPUTS, PHRASE, START, Vocabulary, candidate_rows
+from wsdapps.methods.pieces import END, EXTRA_OUTPUTS, PHRASE, START, VOCABULARIES, candidate_rows, spoken_forms
 from wsdapps.runtime import open_session
 
 Words = list[tuple[int, ...]]
@@ -25,9 +25,9 @@ SHORT = 40  # a passage shorter than this borrows margins from its neighbours
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
-        self.vocabulary = Vocabulary(LEXICONS / "encoder-vocabulary.tsv.xz")
-        self._session = open_session(folder / "encoder.onnx")
+    def __init__(self, language: str, folder: Path = LEXICONS) -> None:
+        self.vocabulary = VOCABULARIES[language]()
+        self._session = open_session(folder / f"{language}-encoder.onnx")
         self._gloss_rows = {gloss: row for row, (gloss,) in enumerate(read_table(folder / "encoder-glosses.tsv.xz"), 1)}
         # Each row is an int8 vector and then its float32 scale. Senses come in interlingual order.
         self._senses, self._glosses = (
@@ -57,7 +57,7 @@ class Encoder:
         words: Words = []
         length = 0
         for lattice in lattices:
-            sentence = self.vocabulary.sentence(lattice)
+            sentence = list(map(self.vocabulary.pieces, spoken_forms(lattice)))
             added = sum(map(len, sentence))
             if passage and length + added > PASSAGE:
                 yield passage, self._read(before, words, sentence)
@@ -67,6 +67,9 @@ class Encoder:
             length += added
         if passage:
             yield passage, self._read(before, words, [])
+
+    def read(self, words: Words) -> Floats:
+        return self._read([], words, [])
 
     def _read(self, before: Words, words: Words, after: Words) -> Floats:
         lengths = np.array([len(word) for word in words], np.intp)
@@ -110,4 +113,8 @@ def _vectors(table: NDArray[np.int8], rows: NDArray[Any]) -> Floats:
 
 @cache
 def shipped_encoder() -> Encoder:
-    return Encoder(LEXICONS)
+    return Encoder("romanian")
+
+
+encoder_for = cache(Encoder)
+sense_table = shipped_encoder
