@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wsdapps.formats.exports import json_line
-from wsdapps.methods.chain import best_chain
+from wsdapps.methods.chain import Chains
 
 CASES = [json.loads(line) for line in (CORPORA / "cases.jsonl").read_text(encoding="utf-8").splitlines()]
 
@@ -36,16 +36,22 @@ def test_nine_in_ten_everyday_cases(command):
     assert len(failed) <= len(cases) / 10, failed
 
 
-@given(st.integers(0, 10**6), st.integers(2, 5), st.integers(1, 3))
-def test_the_chain_is_decoded_exactly(seed, length, width):
+@given(st.integers(0, 10**6), st.lists(st.lists(st.integers(1, 3), min_size=1, max_size=6), min_size=1, max_size=3))
+def test_chains_are_decoded_exactly(seed, shapes):
     random = np.random.default_rng(seed)
-    own, near, far = random.random((length, width)), *(random.random((length - gap, width, width)) for gap in (1, 2))
+    chains = Chains(np.concatenate(shapes), np.concatenate([range(len(sizes)) for sizes in shapes]))
+    count = sum(map(sum, shapes))
+    own, links = random.random(count), random.random((count, count)) * (1 - np.eye(count))
 
     def score(path):
-        links = [table[i, path[i], path[i + gap]] for gap, table in ((1, near), (2, far)) for i in range(length - gap)]
-        return own[range(length), path].sum() + sum(links)
+        return own[list(path)].sum() + sum(
+            links[a, b] for gap in (1, 2) for a, b in zip(path, path[gap:], strict=False)
+        )
 
-    assert best_chain(own, near, far) == list(max(product(range(width), repeat=length), key=score))
+    choices = iter(range(count))
+    best = [max(product(*[list(islice(choices, size)) for size in sizes]), key=score) for sizes in shapes]
+    near, far = (links[pairs.earlier, pairs.later] for pairs in (chains.near, chains.far))
+    assert chains.best(own, near, far).tolist() == [choice for path in best for choice in path]
 
 
 def test_a_rare_sense_wins_when_the_sentence_is_plain():

@@ -6,12 +6,11 @@ from math import prod
 
 import pytest
 from conftest import disambiguator, translator, word
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.methods import cvi
-from wsdapps.methods.base import whole_word
 from wsdapps.methods.lesk import EXTENDING_RELATIONS
 
 WORDNET = builtin_wordnet()
@@ -28,7 +27,7 @@ def definition(synset):
 
 def decided(engine, text):
     """The lattice, its content positions, and the synset chosen at each."""
-    [(lattice, decisions)] = engine.method.decide(map(engine.prepare, engine.language.lattices(text, whole=True)))
+    [(lattice, decisions)] = engine.method.decide(engine.prepared(engine.language.lattices(text, whole=True)))
     positions = lattice.content_positions()
     return lattice, positions, [decisions[position].candidate.synset for position in positions]
 
@@ -46,7 +45,7 @@ def test_lesk_is_the_product_of_counts(text):
     lattice, positions, chosen = decided(disambiguator("lesk"), text)
     words = {}
     for position in positions:
-        words.setdefault(lattice.slots[position].candidates[0].lemma, whole_word(lattice, position).synsets)
+        words.setdefault(lattice.slots[position].candidates[0].lemma, lattice.slots[position].whole_word)
     for position, synset in zip(positions, chosen, strict=True):
         slot = lattice.slots[position]
         others = [
@@ -163,7 +162,7 @@ def slow_cvi(inputs, height):
 def test_cvi_is_the_literal_network(text, height):
     lattice, positions, chosen = decided(disambiguator("cvi", height=height), text)
     nodes = [min(stems(lattice.slots[position])) for position in positions]
-    a = slow_cvi({node: whole_word(lattice, p).synsets for node, p in zip(nodes, positions, strict=True)}, height)
+    a = slow_cvi({node: lattice.slots[p].whole_word for node, p in zip(nodes, positions, strict=True)}, height)
     slots = [lattice.slots[position] for position in positions]
     assert chosen == [
         best(slot, lambda s, node=node: round(a[node, s], 9)) for node, slot in zip(nodes, slots, strict=True)
@@ -195,3 +194,16 @@ def test_chads_chain_crosses_sentences_but_not_lines():
     text = "A king.\nA queen.\nA rook."
     assert word(disambiguator("chad")(text), "queen").source == "overlap"
     assert word(disambiguator("chad")(text, lines=True), "queen").source == "prior"
+
+
+@pytest.mark.parametrize("method", ["lesk", "lesk-simple", "lesk-extended", "cvi", "chad", "context"])
+@settings(max_examples=10)
+@given(lines=st.lists(sentences | st.just(" "), min_size=2, max_size=6))
+def test_lines_in_one_batch_get_the_answers_that_each_gets_alone(method, lines):
+    together = disambiguator(method)("\n".join(lines), lines=True)
+    assert [line.words for line in together] == [tuple(disambiguator(method)(line).words) for line in lines]
+
+
+def test_simple_lesk_sees_the_whole_of_a_very_long_sentence():
+    words = disambiguator("lesk-simple")("the bank and " + "an ox and " * 5000 + "the bank accepts deposits").words
+    assert words[1].sense.tag == words[-3].sense.tag == "bank#n#2"

@@ -13,11 +13,11 @@ from msgspec import Struct
 from wsdapps.errors import WsdappsError
 from wsdapps.languages import tokens
 from wsdapps.languages.base import Language
-from wsdapps.lattice import Candidate, Decision, Lattice
+from wsdapps.lattice import Decision, Lattice
 from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Method
-from wsdapps.results import Document, S, Sense
+from wsdapps.results import Document, S
 
 LONGEST_TEXT = 200_000_000  # characters; War and Peace has 3 million
 BATCH, BATCHES_AHEAD = 16, 32  # how `pipe` feeds an executor
@@ -75,16 +75,14 @@ class Analyser(Configured, ABC, Generic[S]):
     def sentences(self, text: str, *, lines: bool = False) -> Iterator[S]:
         """Each sentence as soon as it is decided. With `lines`, each line is one sentence and stands alone."""
         check_text(text)
+        lattices: Iterator[Lattice]
         if lines:
-            for number, line in enumerate(tokens.lines(text), 1):
-                for lattice, decisions in self.method.decide(
-                    map(self.prepare, self.language.lattices(line, whole=True))
-                ):
-                    yield self.sentence(lattice, decisions, number)
-            return
-        number, counted = 1, 0
-        for lattice, decisions in self.method.decide(map(self.prepare, self.language.lattices(text))):
-            number += len(LINE_BREAK.findall(text, counted, lattice.start))
+            lattices = (next(self.language.lattices(line, whole=True)) for line in tokens.lines(text))
+        else:
+            lattices = self.language.lattices(text)
+        number, counted = 0 if lines else 1, 0
+        for lattice, decisions in self.method.decide(self.prepared(lattices)):
+            number += 1 if lines else len(LINE_BREAK.findall(text, counted, lattice.start))
             counted = lattice.start
             yield self.sentence(lattice, decisions, number)
 
@@ -96,11 +94,8 @@ class Analyser(Configured, ABC, Generic[S]):
             raise WsdappsError("pipe takes a sequence of texts; call the object itself for one text.")
         return ordered_map(partial(self, lines=lines), texts, executor)
 
-    def _sense(self, candidate: Candidate) -> Sense | None:
-        return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
-
-    def prepare(self, lattice: Lattice) -> Lattice:
-        return self.language.settle(lattice) if self.method.needs_tags else lattice
+    def prepared(self, lattices: Iterable[Lattice]) -> Iterable[Lattice]:
+        return self.language.settled(lattices) if self.method.needs_tags else lattices
 
     @abstractmethod
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> S: ...

@@ -1,7 +1,7 @@
 """WordNet senses for English text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from os import PathLike
 
 from msgspec.structs import replace
@@ -43,7 +43,6 @@ class Disambiguator(Analyser[Sentence]):
         self.language = english_for(self.wordnet)
         self.method = make_method(method, self.wordnet, "english", measure, height)
         self._tagging, self._wanted = tagging, WANTED_TAGS.get(pos)
-        self._known_alternatives = lru_cache(1 << 15)(self._alternatives)
 
     def tokens(self, sentences: Iterable[Sequence[str | Token]]) -> Iterator[Sentence]:
         """The sentences of one text, already split into words: strings, or `Token`s with a tag and a lemma.
@@ -67,7 +66,7 @@ class Disambiguator(Analyser[Sentence]):
         given = lattice.slots
         if self.method.needs_tags and not all(token.pos for token in tokens):
             lattice.slots = lattice.untagged
-            guessed = self.language.settle(lattice, tagging=self._tagging).slots
+            guessed = next(self.language.settled([lattice], tagging=self._tagging)).slots
             lattice.slots = [
                 slot if token.pos else guess for token, slot, guess in zip(tokens, given, guessed, strict=True)
             ]
@@ -78,10 +77,10 @@ class Disambiguator(Analyser[Sentence]):
             ]
         return self._narrowed(lattice)
 
-    def prepare(self, lattice: Lattice) -> Lattice:
-        return (
-            self._narrowed(self.language.settle(lattice, tagging=self._tagging)) if self.method.needs_tags else lattice
-        )
+    def prepared(self, lattices: Iterable[Lattice]) -> Iterable[Lattice]:
+        if not self.method.needs_tags:
+            return lattices
+        return map(self._narrowed, self.language.settled(lattices, tagging=self._tagging))
 
     def _narrowed(self, lattice: Lattice) -> Lattice:
         """With `pos`, a published method sees the wanted words alone, as in the CHAD paper."""
@@ -94,46 +93,50 @@ class Disambiguator(Analyser[Sentence]):
 
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> Sentence:
         text, offset, starts, ends = lattice.text, lattice.start, lattice.starts, lattice.ends
-        # The published methods repeat the same few decisions; the default's confidences never repeat.
-        alternatives = self._known_alternatives if self.method.needs_tags else self._alternatives
         words = []
         for entry in entries(decisions):
             decision, start, end = entry.decision, starts[entry.first], ends[entry.last]
-            chosen = decision.candidate
-            if self._wanted and chosen.sense >= 0 and chosen.tag != self._wanted:
-                chosen = _skipped(chosen)
-                decision = Decision(chosen, decision.confidence, chosen.kind, ())
+            if self._wanted:
+                decision = self._if_wanted(decision)
+            sense, alternatives = decision.shown or self._show(decision)
             words.append(
                 Word(
                     text[start - offset : end - offset],
                     start,
                     end,
-                    chosen.lemma,
-                    chosen.tag,
-                    self._sense(chosen),
+                    decision.candidate.lemma,
+                    decision.candidate.tag,
+                    sense,
                     decision.confidence,
                     decision.source,
-                    alternatives(decision.alternatives) if decision.alternatives else (),
+                    alternatives,
                     entry.part_of,
                 )
             )
         return Sentence(text, offset, offset + len(text), line, tuple(words))
 
-    def _sense(self, candidate: Candidate) -> Sense | None:
+    def _if_wanted(self, decision: Decision) -> Decision:
+        chosen = decision.candidate
+        if chosen.tag == self._wanted:
+            return decision
+        source = "skipped" if chosen.sense >= 0 else decision.source
+        return replace(decision, source=source, shown=(None, () if chosen.sense >= 0 else self._show(decision)[1]))
+
+    def _show(self, decision: Decision) -> tuple[Sense | None, tuple[Alternative, ...]]:
+        sense, quantity, chosen = self.wordnet.sense, self._quantity, decision.candidate
+        alternatives = [
+            Alternative(c.lemma, c.tag, sense(c.sense) if c.sense >= 0 else quantity(c), share)
+            for c, share in decision.alternatives
+        ]
+        decision.shown = shown = sense(chosen.sense) if chosen.sense >= 0 else quantity(chosen), tuple(alternatives)
+        return shown
+
+    def _quantity(self, candidate: Candidate) -> Sense | None:
         """Numbers and quantifiers take no part in disambiguation, but WordNet has a sense for the common ones."""
-        if candidate.sense >= 0:
-            return self.wordnet.sense(candidate.sense)
         is_quantity = candidate.tag == "NUM" or (candidate.tag == "DET" and candidate.lemma in QUANTIFIERS)
-        senses = self.wordnet.senses(candidate.lemma, "a") if is_quantity and not self._wanted else ()
+        senses = self.wordnet.senses(candidate.lemma, "a") if is_quantity else ()
         return self.wordnet.sense(senses[0]) if senses else None
-
-    def _alternatives(self, rivals: tuple[tuple[Candidate, float], ...]) -> tuple[Alternative, ...]:
-        return tuple([Alternative(rival.lemma, rival.tag, self._sense(rival), share) for rival, share in rivals])
-
-
-def _skipped(candidate: Candidate) -> Candidate:
-    return replace(candidate, kind="skipped", sense=-1, synset=-1)
 
 
 def _without_senses(slot: Slot) -> Slot:
-    return slot.with_candidates([(_skipped(slot.candidates[0]), 1.0)])
+    return slot.with_candidates([(replace(slot.candidates[0], kind="skipped", sense=-1, synset=-1), 1.0)])

@@ -3,20 +3,21 @@
 Languages build lattices and methods score them; neither knows the other.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeVar
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 TAGS = "NOUN VERB ADJ ADV PROPN AUX PRON DET ADP PART CCONJ SCONJ NUM INTJ PUNCT SYM X".split()
 TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 UNIVERSAL_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 ALTERNATIVES = 3
+BATCH_WORDS = 1000  # array work is done for this many words at once
 
 T = TypeVar("T")
 
@@ -35,102 +36,125 @@ class Candidate(Struct, frozen=True, gc=False):
 Weighted = list[tuple[Candidate, float]]
 
 
-class Decision(Struct, frozen=True, gc=False):
+class Decision(Struct, gc=False):
     candidate: Candidate
     confidence: float
     source: str
     alternatives: tuple[tuple[Candidate, float], ...]
+    shown: Any = None  # its sense and alternatives as results give them, kept because most decisions recur
 
 
 class Slot:
     """The candidates of a word form, likeliest first. Every occurrence of the form shares one slot."""
 
+    __slots__ = (
+        "_by_prior",
+        "_derived",
+        "_family",
+        "candidates",
+        "form",
+        "is_content",
+        "prior",
+        "spellings",
+        "synsets",
+    )
+
     def __init__(self, form: str, weighted: Weighted, spellings: dict[tuple[str, str], str] | None = None) -> None:
-        weighted = sorted(weighted, key=lambda pair: -pair[1])
-        total = sum([weight for _, weight in weighted])
+        candidates, weights = zip(*sorted(weighted, key=itemgetter(1), reverse=True), strict=True)
+        total = sum(weights)
         self.form = form
-        self.candidates = tuple([candidate for candidate, _ in weighted])
-        self.prior = np.array([weight / total for _, weight in weighted], np.float32)
+        self.candidates: tuple[Candidate, ...] = candidates
+        self.prior = array("f", [weight / total for weight in weights])
         self.spellings = spellings or {}  # the standard spelling of the form, by lemma and tag
-        self.is_content = self.candidates[0].synset >= 0
+        self.synsets = self._family = tuple({c.synset: None for c in candidates if c.synset >= 0})  # in order of prior
+        self.is_content: bool = candidates[0].synset >= 0
+        self._by_prior: Decision | None = None
         self._derived: dict[Any, Any] = {}
 
     def derived(self, make: Callable[["Slot"], T]) -> T:
         """`make(self)`, computed once: taggers and methods keep their per-form work here."""
-        try:
-            return self._derived[make]  # type: ignore[no-any-return]
-        except KeyError:
-            return self._derived.setdefault(make, make(self))  # type: ignore[no-any-return]
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return self._derived[make]  # type: ignore[no-any-return]
 
     @property
     def weighted(self) -> Weighted:
-        return list(zip(self.candidates, self.prior.tolist(), strict=True))
+        return list(zip(self.candidates, self.prior, strict=True))
 
-    @cached_property
-    def synsets(self) -> list[int]:
-        """The distinct synsets, in order of prior."""
-        return [synset for synset in dict.fromkeys(c.synset for c in self.candidates) if synset >= 0]
-
-    @cached_property
-    def groups(self) -> NDArray[np.int32]:
-        """Numbers the candidates so that the senses of one translation share a number."""
-        numbers: dict[object, int] = {}
-        keys = (c if c.gloss is None else (c.gloss, c.lemma, c.tag, c.covers) for c in self.candidates)
-        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
-
-    @cached_property
-    def tag_shares(self) -> NDArray[Any]:
-        return np.bincount([TAG_NUMBERS[c.tag] for c in self.candidates], self.prior, len(TAGS))
+    @property
+    def whole_word(self) -> tuple[int, ...]:
+        """The word's synsets in all its parts of speech, unless a multiword entry or a given lemma has replaced it."""
+        return self._family if self.synsets[0] in self._family else self.synsets
 
     def with_candidates(self, weighted: Weighted) -> "Slot":
-        return Slot(self.form, weighted, self.spellings)
+        slot = Slot(self.form, weighted, self.spellings)
+        slot._family = self._family
+        return slot
 
     def tagged(self, tag: str, others: float) -> "Slot":
         """This slot once a tagger has spoken. A content word's other readings keep `others` of their weight."""
         if tag not in self._derived:
             weighted = self.weighted
             chosen = [pair for pair in weighted if pair[0].tag == tag]
-            if len(chosen) == len(weighted):
-                chosen = []
-            elif others and chosen[0][0].kind == "content":
+            if others and chosen[0][0].kind == "content":
                 scale = others * chosen[0][1]
                 chosen += [(c, scale * p) for c, p in weighted if c.tag != tag and c.kind == "content"]
-            self._derived[tag] = self.with_candidates(chosen) if chosen else None
-        return self._derived[tag] or self
+            self._derived[tag] = self.with_candidates(chosen)
+        return self._derived[tag]  # type: ignore[no-any-return]
 
-    def decision(self, ranked: list[tuple[int, float]], source: str) -> Decision:
+    def decision(self, ranked: list[tuple[Candidate, float]], source: str) -> Decision:
         """Choose the first of some candidates, each given with its confidence; the next few are alternatives."""
-        (chosen, confidence), *rivals = [(self.candidates[index], share) for index, share in ranked[: 1 + ALTERNATIVES]]
+        chosen, confidence = ranked[0]
         if chosen.kind != "content":
             source = chosen.kind
         elif len(self.candidates) == 1:
             source = "only"
-        return Decision(chosen, confidence, source, tuple(rivals))
+        return Decision(chosen, confidence, source, tuple(ranked[1 : 1 + ALTERNATIVES]))
 
-    @cached_property
-    def ranked_by_prior(self) -> list[tuple[int, float]]:
+    def ranked_by_prior(self, most: int | None = None) -> Weighted:
         """The likeliest candidate of each group, with the whole group's prior."""
-        if all(candidate.gloss is None for candidate in self.candidates):  # English: each is a group of its own
-            return list(enumerate(self.prior.astype(float).round(4).tolist()))
-        totals: dict[int, tuple[int, float]] = {}
-        for index, (group, prior) in enumerate(zip(self.groups.tolist(), self.prior.tolist(), strict=True)):
-            leader, total = totals.get(group, (index, 0))
-            totals[group] = leader, total + prior
-        return [(leader, round(total, 4)) for leader, total in sorted(totals.values(), key=lambda pair: -pair[1])]
+        ranked = self.weighted
+        if any([candidate.gloss for candidate in self.candidates]):  # in English, each is a group of its own
+            totals: dict[object, tuple[Candidate, float]] = {}
+            for candidate, prior in ranked:
+                leader, total = totals.get(group := group_of(candidate), (candidate, 0))
+                totals[group] = leader, total + prior
+            ranked = sorted(totals.values(), key=itemgetter(1), reverse=True)
+        return [(candidate, _rounded(prior)) for candidate, prior in ranked[:most]]
 
-    @cached_property
+    @property
     def by_prior(self) -> Decision:
         """The commonest translation in its commonest sense; in English, the first sense."""
-        return self.decision(self.ranked_by_prior, "prior")
+        if self._by_prior is None:
+            self._by_prior = self.decision(self.ranked_by_prior(1 + ALTERNATIVES), "prior")
+        return self._by_prior
 
     def by_evidence(self, synset: int, source: str) -> Decision:
         """The likeliest candidate that has `synset`."""
         if (synset, source) not in self._derived:
-            index = next(place for place, c in enumerate(self.candidates) if c.synset == synset)
-            groups = self.groups.tolist()
-            ranked = sorted(self.ranked_by_prior, key=lambda pair: groups[pair[0]] != groups[index])
-            self._derived[synset, source] = self.decision([(index, ranked[0][1]), *ranked[1:]], source)
+            chosen = next(candidate for candidate in self.candidates if candidate.synset == synset)
+            ranked = self.ranked_by_prior()
+            _, share = ranked.pop([group_of(candidate) for candidate, _ in ranked].index(group_of(chosen)))
+            self._derived[synset, source] = self.decision([(chosen, share), *ranked], source)
         return self._derived[synset, source]  # type: ignore[no-any-return]
+
+
+def group_of(candidate: Candidate) -> object:
+    """The senses of one translation form a group, and pool their probability."""
+    return candidate if candidate.gloss is None else (candidate.gloss, candidate.lemma, candidate.tag, candidate.covers)
+
+
+def _rounded(share: float) -> float:
+    return round(share * 1e4) / 1e4  # a third of the time of round(share, 4)
+
+
+def derived(slots: Iterable[Slot], make: Callable[[Slot], T]) -> list[T]:
+    """`Slot.derived` for each slot, without a call for those that have it already."""
+    return [slot._derived.get(make) or slot.derived(make) for slot in slots]
+
+
+def by_prior(slots: Iterable[Slot]) -> list[Decision]:
+    return [slot._by_prior or slot.by_prior for slot in slots]
 
 
 @dataclass(slots=True)
@@ -142,15 +166,36 @@ class Lattice:
     starts: list[int]
     ends: list[int]
     slots: list[Slot]
-    # The slots before tagging narrowed them: Sutcliffe and Slater score every part of speech, then filter.
-    untagged: list[Slot] = field(default_factory=list)
+    untagged: list[Slot]  # the slots of the single words, with all their readings
+    alone: bool = False  # whether it is a text of its own, to which its neighbours are no context
 
     def content_positions(self) -> list[int]:
         return [position for position, slot in enumerate(self.slots) if slot.is_content]
 
 
+def texts(lattices: Iterable[Lattice]) -> Iterator[Iterator[Lattice]]:
+    """The runs of sentences that are context to each other."""
+    return (text for _, text in groupby(lattices, lambda lattice: lattice.alone and object()))
+
+
+def batches(items: Iterable[T], words: Callable[[T], int]) -> Iterator[list[T]]:
+    batch, count = [], 0
+    for item in items:
+        batch.append(item)
+        count += words(item) + 1
+        if count >= BATCH_WORDS:
+            yield batch
+            batch, count = [], 0
+    if batch:
+        yield batch
+
+
+def word_count(lattice: Lattice) -> int:
+    return len(lattice.slots)
+
+
 def scaled(weighted: Iterable[tuple[Candidate, float]], total: float) -> Weighted:
     """The same candidates with weights that sum to `total`."""
     pairs = list(weighted)
-    factor = total / sum(weight for _, weight in pairs) if pairs else 0
+    factor = total / sum([weight for _, weight in pairs]) if pairs else 0
     return [(candidate, weight * factor) for candidate, weight in pairs]

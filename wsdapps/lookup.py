@@ -58,10 +58,9 @@ def _whole(language: Language, words: str) -> Weighted:
     [lattice] = language.lattices(words, whole=True)
     for first, slot in enumerate(lattice.slots[:3]):
         wanted = tuple(range(1, len(lattice.slots) - first))
-        ranked = [(slot.candidates[index], share) for index, share in slot.ranked_by_prior]
         readings = [
             (c, share)
-            for c, share in ranked
+            for c, share in slot.ranked_by_prior()
             if c.covers == wanted and (c.sense >= 0 or c.gloss) and c.kind in ("content", "function")
         ]
         if readings or slot.form.strip("-").lower() not in ("a", "se", "și", "si"):

@@ -41,19 +41,20 @@ def alignment_features(
     clashes = {matches[finding.unit].relation for finding in proof.findings if finding.kind == "clash" and finding.unit}
     places = [matches[unit].unit.place for unit in theirs if unit in matches]
     swapped = len(alignment.replaced) == len(added) == 1 and len(proof.findings) == 1
+    added_weight, added_names = log1p(sum(map(weight_of, added))), min(sum(unit.kind == "name" for unit in added), 2)
     return {
         "bias": 1,
         "linked": linked,
         "kept": kept,
         "length": log1p(len(ours)) - 2,
         "in order": sum(0 < second - first <= 3 for first, second in pairwise(places)) / max(len(theirs) - 1, 1),
-        "added": log1p(sum(map(weight_of, added))),
-        "added name": min(sum(unit.kind == "name" for unit in added), 2),
+        "added": added_weight,
+        "added name": added_names,
         "added number": any(unit.interval for unit in added),
         # Where the text says much more than the hypothesis, as real text does, the links weigh differently.
         "linked, apart": linked * (1 - kept),
-        "added, apart": log1p(sum(map(weight_of, added))) * (1 - kept),
-        "added name, apart": min(sum(unit.kind == "name" for unit in added), 2) * (1 - kept),
+        "added, apart": added_weight * (1 - kept),
+        "added name, apart": added_names * (1 - kept),
         "replaced": swapped,
         "replaced in kind": swapped and relations.same_field(*alignment.replaced[0]),
         "proved": (proof.label == "entailment") * close,

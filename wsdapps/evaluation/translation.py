@@ -69,13 +69,16 @@ class Scorer:
             sum(a.total() + b.total() for a, b in bags) or 1
         )
 
+    def is_right(self, chosen: Counter[str], row: list[str]) -> bool:
+        """By MuCoW's rule: a word of the right sense, and none that belongs only to a wrong one."""
+        good, bad = self.bag(f"{row[3]} {row[4]}").keys(), self.bag(row[5]).keys()
+        return bool(chosen.keys() & good) and not chosen.keys() & bad - good
+
     def _mucow(self, rows: list[list[str]]) -> tuple[int, float]:
         outcomes = []
-        for romanian, _, ambiguous, translation, right, wrong, _ in rows:
-            if match := re.search(rf"\b{re.escape(ambiguous)}\b", romanian, re.IGNORECASE):
-                chosen = self._glosses(_words_at(self._translated(romanian), *match.span())).keys()
-                good = self.bag(f"{translation} {right}").keys()
-                outcomes.append(bool(chosen & good) and not chosen & self.bag(wrong).keys() - good)
+        for row in rows:
+            if span := ambiguous_span(row):
+                outcomes.append(self.is_right(self._glosses(_words_at(self._translated(row[0]), *span)), row))
         return len(outcomes), sum(outcomes) / (len(outcomes) or 1)
 
     def _lemmas(self, path: Path) -> list[dict[str, Any]]:
@@ -107,6 +110,11 @@ class Scorer:
             }
             for stripped, found in outcomes.items()
         ]
+
+
+def ambiguous_span(row: list[str]) -> tuple[int, int] | None:
+    match = re.search(rf"\b{re.escape(row[2])}\b", row[0], re.IGNORECASE)
+    return match.span() if match else None
 
 
 def _words_at(sentence: TranslatedSentence, start: int, end: int) -> list[TranslatedWord]:

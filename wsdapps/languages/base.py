@@ -4,21 +4,23 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache, reduce
-from itertools import pairwise
+from itertools import compress, count
+from operator import is_not
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wsdapps.languages.tagger import load_tagger
 from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
-from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, scaled
+from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, batches, derived, scaled, word_count
 from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.lexicon.tables import Mapping
 
 LONGEST_WORD = 64  # anything longer is no word of either language, and is not looked up
 Match = tuple[str, tuple[int, ...]]  # a phrase's key, and how far ahead its later words stand
+NO_WORDS = frozenset[str]()
 COVERED = Slot("_", [(Candidate("", "X", "function"), 1.0)])
 
 
@@ -27,8 +29,9 @@ class Hooks(Struct, frozen=True, gc=False):
 
     keys: tuple[str, ...]
     openings: tuple[str, ...]  # those of its keys that begin an entry
-    next_words: frozenset[str] | None
+    next_words: frozenset[str]
     is_verb: bool
+    opens_gap: bool
 
 
 class Language(ABC):
@@ -40,8 +43,8 @@ class Language(ABC):
     cached_forms: int
 
     def __init__(self, phrase_next: Mapping) -> None:
-        self.split = lru_cache(2 * self.cached_forms)(self._split)
-        self._next_words = lru_cache(self.cached_forms)(lambda opening: frozenset(phrase_next[opening]))
+        self.split = lru_cache(2 * self.cached_forms)(self._changed_pieces)
+        self._next_words = lru_cache(self.cached_forms)(lambda opening: frozenset(phrase_next[opening]) or NO_WORDS)
         self._with_phrases = lru_cache(self.cached_forms // 4)(self._add_phrases)
         self._hooks = self._phrase_hooks  # bound once, since slots remember results under the function
 
@@ -62,78 +65,85 @@ class Language(ABC):
         """The entry that `slots` spell, if any. The weights sum to the chance that it is meant."""
 
     @abstractmethod
+    def opens_gap(self, slot: Slot) -> bool:
+        """Whether the word may be the first to stand between a verb and the rest of its phrase."""
+
+    @abstractmethod
     def gap(self, slots: list[Slot], position: int) -> int:
-        """How many words may stand between the verb at `position` and the rest of its phrase."""
+        """How many words may stand between the verb at `position` and the rest of its phrase, if one opens a gap."""
 
     def lattices(self, text: str, *, whole: bool = False) -> Iterator[Lattice]:
-        """The sentences of `text` with all readings open. With `whole`, the text is one sentence, even if empty."""
+        """The sentences of `text` with all readings open. With `whole`, it is one that stands alone, even if empty."""
         for start, end in [(0, len(text))] if whole else sentence_spans(text, self.pattern):
             starts, ends, forms = tokenize(text, self.pattern, self.split, start, end)
             if forms or whole:
                 start, end = (start, end) if whole else (starts[0], ends[-1])
                 line_starts = {bisect(starts, match.start()) for match in LINE_BREAK.finditer(text, start, end)}
-                yield self.lattice(text[start:end], start, starts, ends, self.slots(forms, line_starts))
+                words = self.slots(forms, line_starts)
+                yield Lattice(text[start:end], start, starts, ends, self._with_entries(words), words, whole)
 
-    def lattice(self, text: str, start: int, starts: list[int], ends: list[int], words: list[Slot]) -> Lattice:
+    def settled(self, lattices: Iterable[Lattice], *, tagging: bool = True) -> Iterator[Lattice]:
+        """Fix parts of speech and multiword entries by tagger and prior, as the published methods expect."""
+        for batch in batches(lattices, word_count):
+            tagged = [lattice.untagged.copy() for lattice in batch]
+            for sentence, position, tag in load_tagger(self.name).tag(tagged):
+                slots = tagged[sentence]
+                slots[position] = slots[position].tagged(tag, self.other_readings)
+            for lattice, slots in zip(batch, tagged, strict=True):
+                phrases = _likely_phrases(lattice, slots)
+                if not tagging:
+                    slots = [w if w.is_content else slot for w, slot in zip(lattice.untagged, slots, strict=True)]
+                for position, slot in phrases.items():
+                    slots[position] = slot
+                lattice.slots = slots
+            yield from batch
+
+    def _changed_pieces(self, run: str) -> Pieces:
+        pieces = self._split(run)
+        return () if pieces == ((0, len(run), run),) else pieces
+
+    def _with_entries(self, words: list[Slot]) -> list[Slot]:
         """A multiword entry competes in the slot of its first word, beside that word's literal readings."""
         slots, resume = words.copy(), 0
-        hooks = [word.derived(self._hooks) for word in words]
-        for position, (here, following) in enumerate(pairwise(hooks)):
-            # Most words open some phrase, but few are followed by one of its words.
-            if position < resume or not (
-                here.next_words and (here.is_verb or not here.next_words.isdisjoint(following.keys))
-            ):
-                continue
-            if matches := self._matches(words, hooks, position):
-                ahead = words[position : position + 1 + max(covers[-1] for _, covers in matches)]
+        hooks = derived(words, self._hooks)
+        # Most words open some phrase, but few are followed by one of its words.
+        promising = [
+            position
+            for position, here, following in zip(count(), hooks, hooks[1:])
+            if here.next_words
+            and (not here.next_words.isdisjoint(following.keys) or (here.is_verb and following.opens_gap))
+        ]
+        for position in promising:
+            if position >= resume and (matches := self._matches(words, hooks, position)):
+                ahead = words[position : position + 1 + max([covers[-1] for _, covers in matches])]
                 slots[position] = self._with_phrases(tuple(ahead), tuple(matches))
                 # Words inside a split phrase open none of their own, so that phrases never interleave.
-                resume = position + max(covers[0] for _, covers in matches)
-        return Lattice(text, start, starts, ends, slots, words)
-
-    def settle(self, lattice: Lattice, *, tagging: bool = True) -> Lattice:
-        """Fix parts of speech and multiword entries by tagger and prior, as the published methods expect."""
-        if not lattice.slots:
-            return lattice
-        words = lattice.untagged
-        tags = load_tagger(self.name).tag(words)
-        slots = [
-            word.tagged(tag, self.other_readings) if tagging or not word.is_content else word
-            for word, tag in zip(words, tags, strict=True)
-        ]
-        for position, slot in enumerate(lattice.slots):
-            if slot is not words[position] and slots[position] is not COVERED:
-                phrase = slot.derived(_likely_phrase)
-                if phrase and _tags_allow(phrase.candidates[0], tags, position):
-                    slots[position] = phrase
-                    for distance in phrase.candidates[0].covers:
-                        slots[position + distance] = COVERED
-        lattice.slots = slots
-        return lattice
+                resume = position + matches[-1][1][0]
+        return slots
 
     def _phrase_hooks(self, slot: Slot) -> Hooks:
         keys = self.phrase_keys(slot)
         openings = tuple(filter(self._next_words, keys))
-        next_words = reduce(frozenset.union, map(self._next_words, openings)) if openings else None
-        return Hooks(keys, openings, next_words, any(candidate.tag == "VERB" for candidate in slot.candidates))
+        next_words = reduce(frozenset.union, map(self._next_words, openings)) if openings else NO_WORDS
+        return Hooks(keys, openings, next_words, "VERB" in [c.tag for c in slot.candidates], self.opens_gap(slot))
 
     def _matches(self, words: list[Slot], hooks: list[Hooks], position: int) -> list[Match]:
         found: list[Match] = []
         here = hooks[position]
-        gap = self.gap(words, position) if here.is_verb else 0
+        gap = self.gap(words, position) if here.is_verb and hooks[position + 1].opens_gap else 0
         for distance in (1, 1 + gap) if gap else (1,):
-            if here.next_words and not here.next_words.isdisjoint(hooks[position + distance].keys):
+            if not here.next_words.isdisjoint(hooks[position + distance].keys):
                 for opening in here.openings:
-                    found += self._extend(hooks, position, (opening, ()), distance)
+                    self._extend(found, hooks, position, (opening, ()), distance)
         return found
 
-    def _extend(self, hooks: list[Hooks], position: int, match: Match, distance: int) -> Iterator[Match]:
+    def _extend(self, found: list[Match], hooks: list[Hooks], position: int, match: Match, distance: int) -> None:
         opening, covers = match
-        for key in hooks[position + distance].keys if position + distance < len(hooks) else ():
-            if key in self._next_words(opening):
-                longer = f"{opening}_{key}", (*covers, distance)
-                yield longer
-                yield from self._extend(hooks, position, longer, distance + 1)
+        if position + distance < len(hooks) and (next_words := self._next_words(opening)):
+            for key in hooks[position + distance].keys:
+                if key in next_words:
+                    found.append((f"{opening}_{key}", (*covers, distance)))
+                    self._extend(found, hooks, position, found[-1], distance + 1)
 
     def _add_phrases(self, words: tuple[Slot, ...], matches: tuple[Match, ...]) -> Slot:
         """Longer phrases take their share of the probability first."""
@@ -149,6 +159,17 @@ class Language(ABC):
         return words[0].with_candidates(weighted + scaled(literal, left)) if weighted else words[0]
 
 
+def _likely_phrases(lattice: Lattice, tagged: list[Slot]) -> dict[int, Slot]:
+    """By position, the slots of the multiword entries that prior and tags favour, and of the words that they cover."""
+    found: dict[int, Slot] = {}
+    for position in compress(count(), map(is_not, lattice.slots, lattice.untagged)):
+        phrase = position not in found and lattice.slots[position].derived(_likely_phrase)
+        if phrase and _tags_allow(phrase.candidates[0], tagged, position):
+            found[position] = phrase
+            found.update({position + distance: COVERED for distance in phrase.candidates[0].covers})
+    return found
+
+
 def _likely_phrase(slot: Slot) -> Slot | None:
     phrases: dict[tuple[int, ...], Weighted] = {}
     for candidate, weight in slot.weighted:
@@ -158,10 +179,10 @@ def _likely_phrase(slot: Slot) -> Slot | None:
     return slot.with_candidates(likely[0]) if likely else None
 
 
-def _tags_allow(phrase: Candidate, tags: list[str], position: int) -> bool:
+def _tags_allow(phrase: Candidate, tagged: list[Slot], position: int) -> bool:
     if phrase.tag == "VERB":
-        return tags[position] in ("VERB", "AUX")
-    return phrase.tag != "NOUN" or tags[position + phrase.covers[-1]] != "VERB"
+        return tagged[position].candidates[0].tag in ("VERB", "AUX")
+    return phrase.tag != "NOUN" or tagged[position + phrase.covers[-1]].candidates[0].tag != "VERB"
 
 
 def symbol(form: str) -> Candidate | None:

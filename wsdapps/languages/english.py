@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, count, pairwise
 from typing import NamedTuple
 
 from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
-from wsdapps.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, scaled
+from wsdapps.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, derived, scaled
 from wsdapps.lexicon.source import PARTS_OF_SPEECH
 from wsdapps.lexicon.spelling import clean
 from wsdapps.lexicon.tables import LEXICONS, read_table
@@ -63,9 +63,9 @@ class English(Language):
 
     def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
         slots = list(map(self.slot, forms))
-        for place, form in enumerate(forms):
+        for place in compress(count(), map(MAIN_OR_AUXILIARY.__contains__, forms)):
             # An auxiliary needs a verb to help, unless it ends its phrase (yes, it is) or opens a question.
-            if form in MAIN_OR_AUXILIARY and place and _has_complement(slots[place + 1 : place + 4]):
+            if place and _has_complement(slots[place + 1 : place + 4]):
                 slots[place] = slots[place].derived(_as_main_verb)
         return slots
 
@@ -78,21 +78,23 @@ class English(Language):
         return Lattice(" ".join(token.text for token in tokens), 0, starts, ends, slots, untagged)
 
     def entry(self, lemma: str, pos: str) -> Weighted:
-        if not (senses := self.wordnet.senses(lemma, pos)):
-            return []
+        return self._senses(lemma, self.wordnet.entries(lemma).get(pos, ()), pos)
+
+    def _senses(self, lemma: str, senses: Sequence[int], pos: str) -> Weighted:
         shown, tag, synset_of = lemma.replace("_", " "), UNIVERSAL_TAG[pos], self.wordnet.synset_of
-        candidates = [Candidate(shown, tag, "content", None, sense, synset_of[sense]) for sense in senses]
-        return list(zip(candidates, self.wordnet.weights(senses), strict=True))
+        weights = zip(senses, self.wordnet.weights(senses), strict=True)
+        return [(Candidate(shown, tag, "content", None, sense, synset_of[sense]), weight) for sense, weight in weights]
 
     def lookup(self, word: str) -> Weighted:
         """The senses of a lower-case word or phrase under each lemma that it could be a form of."""
-        word = word.replace(" ", "_")
-        unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
-        for spelling in dict.fromkeys([word, word.replace("-", "_"), word.replace("-", ""), unaccented.rstrip(".")]):
-            lemmas = [pair for pair in self.wordnet.base_forms(spelling) if pair[0] in self.wordnet.lemmas]
-            if found := [pair for lemma, pos in lemmas for pair in self.entry(lemma, pos)]:
-                return found
-        return []
+        found: Weighted = []
+        for spelling in _spellings(word.replace(" ", "_")):
+            for lemma, pos in self.wordnet.base_forms(spelling):
+                if senses := self.wordnet.entries(lemma).get(pos):
+                    found += self._senses(lemma, senses, pos)
+            if found:
+                break
+        return found
 
     def _split(self, run: str) -> Pieces:
         if run.isalpha() and run.isascii():
@@ -124,8 +126,9 @@ class English(Language):
                 weighted = [pair for pos in parts for pair in self.entry(lemma, pos)]
         elif is_open:
             weighted = self.lookup(word)
-        total = sum(weight for _, weight in weighted)
-        weighted += scaled(((candidate, 1.0) for candidate in function), max(2 * total, 1))
+        total = sum([weight for _, weight in weighted])
+        if function:
+            weighted += [(candidate, max(2 * total, 1) / len(function)) for candidate in function]
         if not weighted:
             weighted = [(Candidate(word, tag, "unknown"), 0.2 + (tag == "NOUN")) for tag in UNIVERSAL_TAG.values()]
         if not form.islower() and not function and not self._is_known_name(form, weighted):
@@ -149,17 +152,19 @@ class English(Language):
         return slot.with_candidates(weighted or [(Candidate(lemma or slot.form.lower(), tag, kind), 1.0)])
 
     def phrase_keys(self, slot: Slot) -> tuple[str, ...]:
-        lemmas = (c.lemma for c in slot.candidates if c.tag in ("NOUN", "VERB"))
+        lemmas = [c.lemma for c in slot.candidates if c.tag in ("NOUN", "VERB")]
         return tuple(dict.fromkeys([slot.form.lower(), *lemmas]))
 
     def phrase(self, key: str, slots: list[Slot]) -> Weighted:
+        lemma = key if self.wordnet.entries(key) else key.replace("_", "-")
+        if not self.wordnet.entries(lemma):
+            return []
         # The words that match by lemma, not as written, with the parts of speech in which they have that lemma.
         inflected = {
             place: {c.tag for c in slot.candidates if c.lemma == word}
             for place, (slot, word) in enumerate(zip(slots, key.split("_"), strict=False))
             if word != slot.form.lower()
         }
-        lemma = key if key in self.wordnet.lemmas else key.replace("_", "-")
         weighted: Weighted = []
         rate = 0.0
         # A verb inflects its first word, a noun its last, and the rest none.
@@ -170,14 +175,12 @@ class English(Language):
                 rate = max(rate, PHRASE_RATES[pos])
         return scaled(weighted, self.phrase_rates.get(lemma.replace("_", " "), rate))
 
-    def gap(self, slots: list[Slot], position: int) -> int:
+    def opens_gap(self, slot: Slot) -> bool:
         """A short object may part a verb from its particle: took it off, turned the light on."""
-        if position + 2 >= len(slots):
-            return 0
-        word = slots[position + 1].form
-        length = 1 if word in OBJECT_PRONOUNS else 2 if word in ARTICLES else 0
-        if not length:
-            return 0
+        return slot.form in OBJECT_PRONOUNS or slot.form in ARTICLES
+
+    def gap(self, slots: list[Slot], position: int) -> int:
+        length = 1 if slots[position + 1].form in OBJECT_PRONOUNS else 2
         particle, *after = [*slots[position + length + 1 : position + length + 3], None]
         if particle is None or particle.form not in PARTICLES:
             return 0
@@ -186,15 +189,22 @@ class English(Language):
         return length if closes else 0
 
 
+def _spellings(word: str) -> Iterable[str]:
+    if word.isalpha() and word.isascii():
+        return [word]
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    return dict.fromkeys([word, word.replace("-", "_"), word.replace("-", ""), unaccented.rstrip(".")])
+
+
 def _has_complement(following: list[Slot]) -> bool:
     """Whether a noun phrase or an adjective comes next, and nothing that could be a verb's participle."""
-    for slot in following:
-        if any(
-            c.tag in ("VERB", "AUX") and (c.lemma != slot.form or slot.form in BARE_PARTICIPLES)
-            for c in slot.candidates
-        ):
-            return False
-    return bool(following) and following[0].candidates[0].tag not in ("PUNCT", "PRON")
+    opens_phrase = bool(following) and following[0].candidates[0].tag not in ("PUNCT", "PRON")
+    return opens_phrase and not any(derived(following, _may_be_participle))
+
+
+def _may_be_participle(slot: Slot) -> bool:
+    is_bare = slot.form in BARE_PARTICIPLES
+    return any(c.tag in ("VERB", "AUX") and (c.lemma != slot.form or is_bare) for c in slot.candidates)
 
 
 def _as_main_verb(slot: Slot) -> Slot:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -229,15 +229,13 @@ class Romanian(Language):
         ]
         return scaled(weighted, max((phrase.rate for phrase in phrases), default=0))
 
-    def gap(self, slots: list[Slot], position: int) -> int:
+    def opens_gap(self, slot: Slot) -> bool:
         """Clitics and short adverbs may follow the verb of an idiom: dă-ți seama, ține bine minte."""
-        length = 0
-        for slot in slots[position + 1 : position + 3]:
-            first = slot.candidates[0]
-            if position + length + 2 >= len(slots) or not (first.tag in ("PRON", "ADV") or first.lemma == "tot"):
-                break
-            length += 1
-        return length
+        return slot.candidates[0].tag in ("PRON", "ADV") or slot.candidates[0].lemma == "tot"
+
+    def gap(self, slots: list[Slot], position: int) -> int:
+        between = slots[position + 1 : min(position + 3, len(slots) - 1)]
+        return len(list(takewhile(self.opens_gap, between)))
 
 
 def _is_spelled(phrase: Phrase, key: str, slots: list[Slot]) -> bool:

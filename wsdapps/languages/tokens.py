@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import accumulate, compress, count
 
 from wsdapps.lexicon.spelling import INVISIBLE
 
@@ -18,8 +19,8 @@ TERMINATORS = frozenset(".!?…")
 def token_pattern(abbreviations: str, extra: str = "(?!)") -> re.Pattern[str]:
     """Every character that shows lands in some token. Bounded repeats keep matching linear."""
     return re.compile(
-        rf"""
-        [^\W\d_]++(?=[ ,\n])                                   # most words: a quick way out
+        rf"""(?=\S)(
+        [^\W\d_]++(?=[ ,\n]) | ,                               # most tokens: a quick way out
       | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]]          # address
       | \w[\w.+-]{{0,63}}+@\w[\w-]*+(?:\.\w[\w-]*+)+           # e-mail
       | \d++(?:[.,:/]\d++)+                                    # 1,234.5 or 12:30
@@ -30,20 +31,23 @@ def token_pattern(abbreviations: str, extra: str = "(?!)") -> re.Pattern[str]:
       | [.!?…]++ | --++ | `` | ''
       | \x1b\[[0-9;]{{0,20}}[A-Za-z]                           # a terminal's colour code
       | [^\s\u200b\ufeff{INVISIBLE}](?:[\u0300-\u036f\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[^\s\w])*+
-        """,
+        )""",
         re.VERBOSE,
     )
 
 
 def tokenize(text: str, pattern: re.Pattern[str], split: Callable[[str], Pieces], start: int, end: int) -> Tokens:
-    starts, ends, forms = [], [], []
-    for match in pattern.finditer(text, start, end):
-        place = match.start()
-        for piece_start, piece_end, form in split(match[0]):
-            starts.append(place + piece_start)
-            ends.append(place + piece_end)
-            forms.append(form)
-    return starts, ends, forms
+    """`split` gives no pieces for a run that is one token as it stands, as nearly all are."""
+    parts = pattern.split(text[start:end])
+    bounds, runs = list(accumulate(map(len, parts), initial=start)), parts[1::2]
+    run_starts, run_ends, pieces = bounds[1:-1:2], bounds[2::2], list(map(split, runs))
+    starts, ends, forms, done = [], [], [], 0
+    for run in compress(count(), pieces):
+        starts += run_starts[done:run] + [run_starts[run] + piece[0] for piece in pieces[run]]
+        ends += run_ends[done:run] + [run_starts[run] + piece[1] for piece in pieces[run]]
+        forms += runs[done:run] + [piece[2] for piece in pieces[run]]
+        done = run + 1
+    return starts + run_starts[done:], ends + run_ends[done:], forms + runs[done:]
 
 
 def sentence_spans(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """Turns wordnet records into the store that `Wordnet` reads."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -39,7 +39,11 @@ def compile_wordnet(source: WordnetSource, folder: Path) -> None:
     for sense in senses:
         synsets_of[sense.lemma].append(row_of[sense.synset])
     store.strings("lemmas", synsets_of, indexed=True)
-    store.rows("senses", list(synsets_of.values()))
+    store.array("senses", [row_of[sense.synset] for sense in senses])
+    sizes = Counter((sense.lemma, synsets[row_of[sense.synset]].pos) for sense in senses)
+    entry_sizes = [sizes[lemma, pos] for lemma in synsets_of for pos in PARTS_OF_SPEECH]
+    store.array("first_senses", np.cumsum([0, *entry_sizes]))
+    store.array("sense_numbers", [number + 1 for size in entry_sizes for number in range(size)])
     store.strings("keys", (sense.key for sense in senses), indexed=True)
     store.array("counts", _falling_counts(senses))
 
@@ -71,7 +75,9 @@ def _write_stems(store: StoreWriter, definitions: list[str], synsets_of: dict[st
     def stems(text: str) -> list[int]:
         return [number(word) for word in WORD.findall(text.lower()) if word not in STOPWORDS]
 
-    store.rows("definition_stems", list(map(stems, definitions)))
+    definition_stems = list(map(stems, definitions))
+    store.rows("definition_stems", definition_stems)
+    store.rows("stem_sets", [sorted(set(row)) for row in definition_stems])
     store.rows("lemma_stems", list(map(stems, synsets_of)))
     synsets_of_stem: list[list[int]] = [[] for _ in numbers]
     for lemma, rows in synsets_of.items():

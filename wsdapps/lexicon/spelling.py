@@ -24,7 +24,7 @@ def clean(word: str) -> str:
 
 def bare(word: str) -> str:
     """A Romanian word as typed without diacritics."""
-    return word.translate(_BARE)
+    return word if word.isascii() else word.translate(_BARE)
 
 
 def modern(word: str) -> str:

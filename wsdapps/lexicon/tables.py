@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from wsdapps.errors import WsdappsError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 PACKAGE = Path(__file__).parent.parent
 DATA = PACKAGE / "data"
 # A wheel carries lexicons/ inside the package; a checkout has it beside the package.
@@ -39,9 +39,18 @@ class Rows:
         """The values of several rows end to end, each beside the position of its row in `rows`."""
         starts = self.starts[rows]
         lengths = self.starts[rows + 1] - starts
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        shifts = starts - (np.cumsum(lengths) - lengths)
-        return owners, self.values[np.arange(len(owners)) + shifts[owners]]
+        return np.arange(len(rows)).repeat(lengths), self.values[ranges(starts, lengths)]
+
+
+def ranges(starts: NDArray[Any], lengths: NDArray[Any]) -> NDArray[np.intp]:
+    """The numbers of several ranges, end to end."""
+    shifts: NDArray[np.intp] = (starts - firsts_of(lengths)).repeat(lengths)
+    return shifts + np.arange(len(shifts))
+
+
+def firsts_of(lengths: NDArray[Any]) -> NDArray[np.intp]:
+    """Where each of several lists begins when they lie end to end."""
+    return lengths.cumsum() - lengths  # type: ignore[no-any-return]
 
 
 class Strings:

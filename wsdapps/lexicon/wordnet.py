@@ -5,6 +5,7 @@ then by rank.
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -20,6 +21,7 @@ ENDINGS = {
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
     "r": [],
 }  # fmt: skip
+_ANY_ENDING = {pos: tuple(old for old, _ in rules) for pos, rules in ENDINGS.items()}
 
 
 class Wordnet:
@@ -38,15 +40,19 @@ class Wordnet:
         self.stem_synsets = store.rows("stem_synsets")
         self.link_kinds = store.rows("link_kinds")
         self.link_targets = store.rows("link_targets")
-        senses = store.rows("senses")
-        self.synset_of, self._first_sense = senses.values.data, senses.starts.data
+        self.stem_sets = store.rows("stem_sets")  # as definition_stems, with each stem once
+        self.synset_of = store.array("senses").data
+        # Where the senses of each lemma begin, in each of the four parts of speech.
+        self._first_sense = store.array("first_senses").data
+        self._sense_numbers = store.array("sense_numbers").data
         self.counts = store.array("counts").data
         self._pos = store.array("pos").data
         self._members = store.strings("members")
         self._examples = store.strings("examples")
         self._irregular = store.mapping("irregular")
         self._lemma_stems = store.rows("lemma_stems")
-        self.sense = lru_cache(1 << 14)(self._sense)
+        self.sense = lru_cache(1 << 15)(self._sense)
+        self.entries = lru_cache(1 << 8)(self._entries)
 
     def __len__(self) -> int:
         return len(self.synset_ids)
@@ -67,13 +73,17 @@ class Wordnet:
         links = zip(self.link_kinds[synset], self.link_targets[synset], strict=True)
         return [target for kind, target in links if kind in kinds]
 
-    def senses(self, lemma: str, pos: str = PARTS_OF_SPEECH) -> list[int]:
-        """The senses of a lower-case lemma with underscores, in any of the parts of speech in `pos`."""
+    def _entries(self, lemma: str) -> dict[str, range]:
+        """The senses of a lower-case lemma with underscores, by part of speech."""
         row = self.lemmas.find(lemma)
         if row < 0:
-            return []
-        rows = range(self._first_sense[row], self._first_sense[row + 1])
-        return [sense for sense in rows if PARTS_OF_SPEECH[self._pos[self.synset_of[sense]]] in pos]
+            return {}
+        bounds = self._first_sense[4 * row : 4 * row + 5].tolist()
+        return dict(zip(PARTS_OF_SPEECH, map(range, bounds, bounds[1:]), strict=True))
+
+    def senses(self, lemma: str, pos: str = PARTS_OF_SPEECH) -> list[int]:
+        """A lemma's senses in any of the parts of speech in `pos`."""
+        return [sense for part, senses in self.entries(lemma).items() if part in pos for sense in senses]
 
     def find_sense(self, name: str) -> int:
         """The sense with a key (dog%1:05:00::) or a tag (dog#n#1), or -1."""
@@ -81,7 +91,7 @@ class Wordnet:
             return next(iter(self.senses(tag[1], tag[2])[int(tag[3]) - 1 :]), -1)
         return self.keys.find(name)
 
-    def weights(self, senses: list[int]) -> list[float]:
+    def weights(self, senses: Sequence[int]) -> list[float]:
         """How common each of one entry's senses is: its smoothed corpus count, discounted by rank."""
         return [(self.counts[sense] + 0.8) / rank**0.3 for rank, sense in enumerate(senses, 1)]
 
@@ -98,16 +108,14 @@ class Wordnet:
         irregular = {pos for _, pos in found}
         for pos, rules in ENDINGS.items():
             found.append((form, pos))
-            if pos not in irregular and len(form) > 2 and not form.endswith("ss"):
+            if form.endswith(_ANY_ENDING[pos]) and pos not in irregular and len(form) > 2 and not form.endswith("ss"):
                 found += [(form[: -len(old)] + new, pos) for old, new in rules if form.endswith(old)]
         return list(dict.fromkeys(found))
 
     def _sense(self, sense: int) -> Sense:
         synset, key = self.synset_of[sense], self.keys[sense]
-        lemma, pos, ili = key.rsplit("%", 1)[0], self.pos(synset), self.ilis[synset]
-        number = sense - self.senses(lemma, pos)[0] + 1
-        members = tuple(self.members(synset))
-        tag = f"{lemma}#{pos}#{number}"
+        tag = f"{key.rpartition('%')[0]}#{self.pos(synset)}#{self._sense_numbers[sense]}"
+        members, ili = tuple(self.members(synset)), self.ilis.item(synset)
         return Sense(self.synset_ids[synset], key, tag, f"i{ili}" if ili else None, members, self.definitions[synset])
 
 

@@ -1,9 +1,15 @@
 """What every method is, and the first-sense baseline that the others fall back on."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
+from typing import Any
 
-from wsdapps.lattice import Decision, Lattice, Slot
+import numpy as np
+from numpy.typing import NDArray
+
+from wsdapps.lattice import Decision, Lattice, Slot, batches, by_prior, word_count
 from wsdapps.lexicon.wordnet import Wordnet
 
 Decided = tuple[Lattice, list[Decision]]
@@ -16,55 +22,80 @@ class Method:
     needs_tags = True
 
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
-        """The sentences of one text, in order and as soon as each is decided."""
-        for lattice in lattices:
-            decisions = [slot.by_prior for slot in lattice.slots]
-            for position, decision in self.evidence(lattice):
-                decisions[position] = decision
-            yield lattice, decisions
-
-    def evidence(self, lattice: Lattice) -> Iterable[tuple[int, Decision]]:
-        """The positions that evidence decides, within one sentence."""
-        return ()
+        """The sentences in order, a batch at a time. How they fall into batches changes no decision."""
+        return ((lattice, by_prior(lattice.slots)) for lattice in lattices)
 
 
-def best_scored(slot: Slot, scores: Mapping[int, float], source: str) -> Decision:
-    """The synset with the highest score. The prior breaks ties, and decides alone when nothing scores."""
-    scored = list(filter(scores.get, slot.synsets))
-    return slot.by_evidence(max(scored, key=scores.__getitem__), source) if scored else slot.by_prior
+class ContentWords:
+    """The content words of some sentences end to end, and likewise their synsets, each with its word as owner."""
+
+    def __init__(self, lattices: list[Lattice]) -> None:
+        words = [slot for lattice in lattices for slot in lattice.slots]
+        self.places = [place for place, slot in enumerate(words) if slot.is_content]
+        self.slots = [words[place] for place in self.places]
+        self.sentences = np.arange(len(lattices)).repeat(list(map(word_count, lattices)))[self.places]
+        self.owners, self.synsets = flattened([slot.synsets for slot in self.slots])
+        self.bounds = np.searchsorted(self.owners, np.arange(len(self.slots) + 1))
+
+    def stretches(self, length: int, margin: int = 0) -> Iterator[tuple[int, int, slice]]:
+        """So that memory stays flat in a sentence without end: where the synsets of each `length` words and a
+        margin start and end, and the part between the margins."""
+        for first in range(0, len(self.slots), length):
+            edges = np.array([-margin, 0, length, length + margin]) + first
+            start, inner_start, inner_end, end = self.bounds.take(edges, mode="clip").tolist()
+            yield start, end, slice(inner_start - start, inner_end - start)
 
 
-class Definitions:
-    """Definitions as sets of stems, with the per-slot indexes that make overlaps quick to find."""
+class Scorer(Method, ABC):
+    """Takes each word's best-scored synset. The prior breaks ties, and decides alone when nothing scores."""
+
+    source = "overlap"
 
     def __init__(self, wordnet: Wordnet) -> None:
         self.wordnet = wordnet
-        self.of = lru_cache(1 << 14)(self._of)
-        # Bound once, since slots remember results under the function that made them.
-        self.index, self.word_stems = self._index, self._word_stems
 
-    def _of(self, synset: int) -> frozenset[int]:
-        return frozenset(self.wordnet.definition_stems[synset] if synset >= 0 else ())
+    @abstractmethod
+    def scores(self, words: ContentWords) -> NDArray[Any]:
+        """A score for each of `words.synsets`."""
 
-    def _index(self, slot: Slot) -> dict[int, tuple[int, ...]]:
-        """Each stem in the slot's definitions, and the synsets whose definitions hold it."""
-        index: dict[int, tuple[int, ...]] = {}  # of tuples, which the garbage collector stops visiting
-        for synset in slot.synsets:
-            alone = (synset,)
-            for stem in set(self.wordnet.definition_stems[synset]):
-                index[stem] = index[stem] + alone if stem in index else alone
-        return index
+    def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
+        for batch in batches(lattices, word_count):
+            words = ContentWords(batch)
+            decisions = by_prior([slot for lattice in batch for slot in lattice.slots])
+            if words.slots:
+                scores = self.scores(words)
+                best = first_maxima(scores, words.owners, words.bounds[:-1])
+                best = best[scores[best] > 0]
+                for word, synset in zip(words.owners[best].tolist(), words.synsets[best].tolist(), strict=True):
+                    decisions[words.places[word]] = words.slots[word].by_evidence(synset, self.source)
+            yield from by_sentence(batch, decisions)
 
-    def _word_stems(self, slot: Slot) -> frozenset[int]:
-        """The stems of the English word itself."""
+
+def by_sentence(lattices: list[Lattice], decisions: list[Decision]) -> Iterator[Decided]:
+    end = 0
+    for lattice in lattices:
+        start, end = end, end + len(lattice.slots)
+        yield lattice, decisions[start:end]
+
+
+def flattened(rows: Sequence[Sequence[int]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The numbers of several rows end to end, each beside the position of its row."""
+    owners = np.arange(len(rows)).repeat(np.fromiter(map(len, rows), np.intp, len(rows)))
+    return owners, np.fromiter(chain.from_iterable(rows), np.intp, len(owners))
+
+
+def first_maxima(scores: NDArray[Any], owners: NDArray[Any], firsts: NDArray[Any]) -> NDArray[np.intp]:
+    """Where each owner's scores first reach their highest."""
+    highest = np.flatnonzero(scores == np.maximum.reduceat(scores, firsts)[owners])
+    return highest[np.searchsorted(highest, firsts)]
+
+
+@cache
+def word_stems(wordnet: Wordnet) -> Callable[[Slot], tuple[int, ...]]:
+    """Finds the stems of a slot's English word. Cached, since slots remember results under the function."""
+
+    def stems(slot: Slot) -> tuple[int, ...]:
         word = slot.by_prior.candidate
-        return frozenset(self.wordnet.stems((word.gloss or word.lemma).lower().replace(" ", "_")))
+        return tuple(set(wordnet.stems((word.gloss or word.lemma).lower().replace(" ", "_"))))
 
-
-definitions_of = cache(Definitions)
-
-
-def whole_word(lattice: Lattice, position: int) -> Slot:
-    """A word in all its parts of speech, unless a multiword entry or a given lemma has replaced it."""
-    slot, untagged = lattice.slots[position], lattice.untagged[position]
-    return untagged if slot.synsets[0] in untagged.synsets else slot
+    return stems

@@ -12,11 +12,12 @@ translations, so the same loop is the one over translation triplets in section 5
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, product
 
-from wsdapps.lattice import Decision, Lattice, Slot
+from wsdapps.lattice import Decision, Lattice, Slot, by_prior, texts
 from wsdapps.lexicon.wordnet import Wordnet
-from wsdapps.methods.base import Decided, Method, best_scored, definitions_of
+from wsdapps.methods.base import Decided, Method
 
 Stems = frozenset[int]
 DENOMINATORS: dict[str, Callable[[Sequence[Stems]], float]] = {
@@ -28,11 +29,14 @@ DENOMINATORS: dict[str, Callable[[Sequence[Stems]], float]] = {
 
 class Chad(Method):
     def __init__(self, wordnet: Wordnet, measure: str) -> None:
-        self._definitions = definitions_of(wordnet)
+        self._stems = wordnet.stem_sets
+        self._definition = lru_cache(1 << 13)(lambda synset: Stems(self._stems[synset] if synset >= 0 else ()))
         self._denominator = DENOMINATORS[measure]
 
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
-        lattices = iter(lattices)
+        return chain.from_iterable(map(self._chain, texts(lattices)))
+
+    def _chain(self, lattices: Iterator[Lattice]) -> Iterator[Decided]:
         opening: list[Lattice] = []
         first_words: list[Slot] = []
         for lattice in lattices:
@@ -44,13 +48,13 @@ class Chad(Method):
 
         before = last = Stems()
         for lattice in chain(opening, lattices):
-            decisions = [slot.by_prior for slot in lattice.slots]
+            decisions = by_prior(lattice.slots)
             for position in lattice.content_positions():
                 if first_decisions:
                     decisions[position] = first_decisions.pop(0)
                 elif not before.isdisjoint(last):
                     decisions[position] = self._next_word(before, last, lattice.slots[position])
-                before, last = last, self._definitions.of(decisions[position].candidate.synset)
+                before, last = last, self._definition(decisions[position].candidate.synset)
             yield lattice, decisions
 
     def _score(self, definitions: Sequence[Stems]) -> float:
@@ -58,17 +62,27 @@ class Chad(Method):
 
     def _first_triplet(self, slots: list[Slot]) -> list[Decision]:
         """Or the pair, in a text of two content words. Only senses that all share some stem can score."""
-        indexes = [slot.derived(self._definitions.index) for slot in slots]
+        indexes = list(map(self._index, slots))
         shared = set(indexes[0]).intersection(*indexes[1:]) if len(slots) > 1 else set()
         triplets = {triplet for stem in shared for triplet in product(*(index[stem] for index in indexes))}
         if not triplets:
-            return [slot.by_prior for slot in slots]
+            return by_prior(slots)
         ranks = [{synset: rank for rank, synset in enumerate(slot.synsets)} for slot in slots]
-        by_prior = sorted(triplets, key=lambda triplet: list(map(dict.__getitem__, ranks, triplet)))
-        best = max(by_prior, key=lambda triplet: self._score(list(map(self._definitions.of, triplet))))
+        likeliest_first = sorted(triplets, key=lambda triplet: list(map(dict.__getitem__, ranks, triplet)))
+        best = max(likeliest_first, key=lambda triplet: self._score(list(map(self._definition, triplet))))
         return [slot.by_evidence(synset, "overlap") for slot, synset in zip(slots, best, strict=True)]
 
+    def _index(self, slot: Slot) -> dict[int, list[int]]:
+        """Each stem in the slot's definitions, and the synsets whose definitions hold it."""
+        index: dict[int, list[int]] = {}
+        for synset in slot.synsets:
+            for stem in self._stems[synset]:
+                index.setdefault(stem, []).append(synset)
+        return index
+
     def _next_word(self, before: Stems, last: Stems, slot: Slot) -> Decision:
-        index = slot.derived(self._definitions.index)
-        synsets = {synset for stem in before & last for synset in index.get(stem, ())}
-        return best_scored(slot, {s: self._score((before, last, self._definitions.of(s))) for s in synsets}, "overlap")
+        shared = before & last
+        if scored := [synset for synset in slot.synsets if not shared.isdisjoint(self._stems[synset])]:
+            best = max(scored, key=lambda synset: self._score((before, last, self._definition(synset))))
+            return slot.by_evidence(best, "overlap")
+        return slot.by_prior

@@ -7,25 +7,27 @@ mixes the likeness of two senses with the collocation strength of two English wo
 translation pool their probability, and the best of them stands for it in the chain.
 """
 
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import Decision, Lattice, Slot
+from wsdapps.lattice import ALTERNATIVES, Decision, Lattice, Slot, batches, derived, group_of
 from wsdapps.lexicon.collocations import collocations, word_code
-from wsdapps.lexicon.tables import LEXICONS
+from wsdapps.lexicon.tables import LEXICONS, firsts_of
 from wsdapps.lexicon.wordnet import Wordnet
-from wsdapps.methods.base import Decided, Method
-from wsdapps.methods.chain import best_chain, support
-from wsdapps.methods.encoder import Floats, shipped_encoder
+from wsdapps.methods.base import Decided, Method, by_sentence
+from wsdapps.methods.chain import Chains, Pairs
+from wsdapps.methods.encoder import Floats, Passage, encoder_for
+from wsdapps.methods.pieces import candidate_rows
+from wsdapps.methods.sense_table import sense_table
 
 WEIGHTS = LEXICONS / "context-weights.json"
-STRETCH = 512  # words scored at once, so that memory stays flat in a sentence without end
 
 
 class Weights(msgspec.Struct, frozen=True):
@@ -42,97 +44,145 @@ def shipped_weights(language: str) -> Weights:
     return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, Weights])[language]
 
 
-class Evidence(NamedTuple):
-    """The candidates of a run of slots, end to end."""
+class Stretch(NamedTuple):
+    """The words that the encoder read at once. They are one chain."""
 
     slots: list[Slot]
-    firsts: NDArray[Any]  # where each slot's candidates begin
-    owners: NDArray[Any]
-    sense_rows: NDArray[Any]
-    is_phrase: NDArray[Any]
+    candidates: NDArray[np.int32]  # end to end: the columns of `candidate_rows`, and then the group's number
     fit: Floats
 
 
 class Context(Method):
     needs_tags = False
 
-    def __init__(self, wordnet: Wordnet, weights: Weights) -> None:
+    def __init__(self, wordnet: Wordnet, language: str, weights: Weights) -> None:
         self.weights = weights
-        self._encoder = shipped_encoder()
-        self._sense_rows = self._encoder.sense_rows(wordnet)
+        self.encoder, self._table = encoder_for("romanian"), sense_table(wordnet)
+        self._rows = _row_maker(wordnet, "romanian")
 
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
-        for passage, outputs in self._encoder.passages(lattices):
-            decisions = (decision for evidence in self.gather(passage, outputs) for decision in self.choose(evidence))
-            for lattice in passage:
-                yield lattice, list(islice(decisions, len(lattice.slots)))
+        for passages in batches(self.encoder.passages(lattices), lambda passage: len(passage.words)):
+            stretches = (stretch for passage in passages for stretch in self.gather(passage))
+            decisions = [d for batch in batches(stretches, lambda s: len(s.slots)) for d in self.choose(batch)]
+            yield from by_sentence([lattice for passage in passages for lattice in passage.lattices], decisions)
 
-    def gather(self, passage: list[Lattice], outputs: Floats) -> Iterator[Evidence]:
-        words = [slot for lattice in passage for slot in lattice.slots]
-        for start in range(0, len(words), STRETCH):
-            slots = words[start : start + STRETCH]
-            sizes = np.array([len(slot.candidates) for slot in slots])
-            owners = np.repeat(np.arange(len(slots)), sizes)
-            rows = np.concatenate([slot.derived(self._encoder.rows) for slot in slots])
-            fit = self._encoder.fit(outputs[start : start + STRETCH], rows, self._sense_rows, owners)
-            yield Evidence(slots, np.cumsum(sizes) - sizes, owners, self._sense_rows[rows[:, 0]], rows[:, 3], fit)
+    def gather(self, passage: Passage) -> Iterator[Stretch]:
+        words, end = [slot for lattice in passage.lattices for slot in lattice.slots], 0
+        for outputs in self.encoder.read(passage):
+            start, end = end, end + len(outputs)
+            slots = words[start:end]
+            candidates = np.frombuffer(b"".join(derived(slots, self._rows)), np.int32).reshape(-1, 5)
+            owners = np.arange(len(slots)).repeat([len(slot.candidates) for slot in slots])
+            yield Stretch(slots, candidates, self._table.fit(outputs, candidates, owners))
 
-    def choose(self, evidence: Evidence) -> list[Decision]:
-        slots, firsts, owners, _, is_phrase, fit = evidence
-        priors = np.log(np.concatenate([slot.prior for slot in slots]), dtype=float)
-        scores = self.weights.prior * priors + self.weights.fit * fit + self.weights.phrase * is_phrase
+    def choose(self, stretches: list[Stretch]) -> list[Decision]:
+        slots = [slot for stretch in stretches for slot in stretch.slots]
+        sizes = np.array([len(slot.candidates) for slot in slots])
+        firsts, owners = firsts_of(sizes), np.arange(len(slots)).repeat(sizes)
+        synsets, _, _, is_phrase, groups = np.concatenate([stretch.candidates for stretch in stretches]).T
+        priors = np.frombuffer(b"".join([slot.prior for slot in slots]), np.float32)
+        scores = self.weights.prior * np.log(priors, dtype=float) + self.weights.phrase * is_phrase
+        scores += self.weights.fit * np.concatenate([stretch.fit for stretch in stretches])
         shares = np.exp(scores - np.maximum.reduceat(scores, firsts)[owners]) + 1e-30
-        # A group is a translation or, in English, one sense. It is numbered like a candidate of its slot.
-        groups = np.concatenate([slot.groups for slot in slots]) + firsts[owners]
-        totals = np.bincount(groups, shares)
-        ranking = np.lexsort((-shares, groups, -totals[groups], owners))
-        leaders = ranking[np.append(True, groups[ranking[1:]] != groups[ranking[:-1]])]
-        scores = np.log(totals[groups[leaders]])
-        scores += self._chain_support(evidence, leaders, scores)
 
-        owner = owners[leaders]
+        # From here on, each group is a choice, and its leader stands for it.
+        leaders, totals = _pooled(shares, groups + firsts[owners])
+        owners, scores = owners[leaders], np.log(totals)
+        bounds = np.searchsorted(owners, np.arange(len(slots) + 1))
+        order = _ranked(scores, owners)
+        leaders, scores = leaders[order], scores[order]
+        places = leaders - firsts[owners]
+        scores += self._chain_support(stretches, slots, owners, places, synsets[leaders], scores)
+
         odds = np.exp(self.weights.sharpness * scores)
-        confidences = odds / np.bincount(owner, odds)[owner]
-        order = np.lexsort((-scores, owner))
-        ranked = list(zip((leaders - firsts[owner])[order].tolist(), confidences[order].round(4).tolist(), strict=True))
-        bounds = np.searchsorted(owner, np.arange(len(slots) + 1)).tolist()
+        confidences = (odds / np.bincount(owners, odds)[owners]).round(4)
+        shown = np.arange(len(owners)) - bounds[owners] <= ALTERNATIVES
+        order, owners = _ranked(scores, owners)[shown], owners[shown]
+        rows = zip(owners.tolist(), places[order].tolist(), confidences[order].tolist(), strict=True)
+        ranked = [(slots[owner].candidates[place], confidence) for owner, place, confidence in rows]
+        ends = np.bincount(owners).cumsum().tolist()
         return [
-            slot.decision(ranked[start:end], "context")
-            for slot, start, end in zip(slots, bounds, bounds[1:], strict=False)
+            slot.decision(ranked[start:end], "context") if len(slot.candidates) > 1 else slot.by_prior
+            for slot, start, end in zip(slots, [0, *ends], ends, strict=False)
         ]
 
-    def _chain_support(self, evidence: Evidence, leaders: NDArray[Any], scores: NDArray[Any]) -> NDArray[Any]:
-        """What each translation or sense gains from the best chain through the content words."""
-        gains = np.zeros(len(leaders))
-        owner = evidence.owners[leaders]
-        best = np.searchsorted(owner, owner)
-        # A word is in three triplets and six of their pairs, so a candidate this far behind cannot win.
+    def _chain_support(
+        self,
+        stretches: list[Stretch],
+        slots: list[Slot],
+        owners: NDArray[Any],
+        places: NDArray[Any],
+        synsets: NDArray[Any],
+        scores: NDArray[Any],
+    ) -> NDArray[Any]:
+        """What each choice gains from the best chain through the content words. A word's best choice comes first."""
+        gains, best = np.zeros(len(owners)), firsts_of(np.bincount(owners))[owners]
+        # A word is in three triplets and six of their pairs, so a choice this far behind cannot win.
         bound = 2 * (self.weights.likeness + self.weights.collocation)
-        kept = np.flatnonzero((scores > scores[best] - bound) & (evidence.sense_rows[leaders[best]] > 0))
-        words, word = np.unique(owner[kept], return_inverse=True)
-        if len(words) < 2 or len(kept) == len(words):
+        kept = np.flatnonzero((scores > scores[best] - bound) & (self._table.rows[synsets[best]] > 0))
+        if not len(kept):
             return gains
-        rank = kept - best[kept]
-        shape = len(words), rank.max() + 1
-        own = np.full(shape, -np.inf)
-        own[word, rank] = scores[kept]
-        rows = np.zeros(shape, int)
-        rows[word, rank] = evidence.sense_rows[leaders[kept]]
-        vectors = self._encoder.sense_vectors(rows)
-        vectors /= np.linalg.norm(vectors, axis=2, keepdims=True) + 1e-9
-        links = [
-            self.weights.likeness * np.maximum(vectors[:-gap] @ vectors[gap:].transpose(0, 2, 1), 0) for gap in (1, 2)
-        ]
+        sizes = np.bincount(owners[kept])
+        words = np.flatnonzero(sizes)
+        chain_of = np.arange(len(stretches)).repeat([len(stretch.slots) for stretch in stretches])[words]
+        openings = np.searchsorted(chain_of, chain_of)
+        chains = Chains(sizes[words], np.arange(len(words)) - openings)
+        both = chains.near, chains.far
+        edges = [*chains.firsts[np.unique(openings)].tolist(), len(kept)]
+        links = [self.weights.likeness * likeness for likeness in self._likenesses(synsets[kept], edges, both)]
         if self.weights.collocation:
-            codes = np.zeros(shape, np.uint32)
-            places = zip(owner[kept].tolist(), (leaders[kept] - evidence.firsts[owner[kept]]).tolist(), strict=True)
-            codes[word, rank] = [
-                word_code(evidence.slots[slot].candidates[place].gloss or "") for slot, place in places
-            ]
-            for gap, link in enumerate(links, 1):
-                link += self.weights.collocation * collocations().strength(codes[:-gap, :, None], codes[gap:, None])
+            chosen = zip(owners[kept].tolist(), places[kept].tolist(), strict=True)
+            codes = np.array([word_code(slots[slot].candidates[n].gloss or "") for slot, n in chosen], np.uint32)
+            for link, pairs in zip(links, both, strict=True):
+                link += self.weights.collocation * collocations().strength(codes[pairs.earlier], codes[pairs.later])
         # Neighbours share two triplets; words two apart share one.
-        near, far = links[0] * 2 / 3, links[1] / 3
-        gained = support(best_chain(own, near, far), near, far)
-        gains[kept] = (gained - np.where(np.isfinite(own), gained, np.inf).min(1, keepdims=True))[word, rank]
+        near, far = (
+            link * (pairs.earlier != pairs.later) * share
+            for link, pairs, share in zip(links, both, (2 / 3, 1 / 3), strict=True)
+        )
+        gained = chains.support(chains.best(scores[kept], near, far), near, far)
+        gains[kept] = gained - np.minimum.reduceat(gained, chains.firsts)[chains.word_of]
         return gains
+
+    def _likenesses(self, synsets: NDArray[Any], edges: list[int], both: tuple[Pairs, Pairs]) -> list[NDArray[Any]]:
+        """The cosine of each pair's senses, where it is positive. Each chain's choices lie between two edges."""
+        found = [np.empty(len(pairs.later)) for pairs in both]
+        bounds = [np.searchsorted(pairs.later, edges).tolist() for pairs in both]
+        for number, (start, end) in enumerate(pairwise(edges)):
+            vectors = self._table.vectors(synsets[start:end])
+            vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None] + 1e-9
+            cosines = vectors @ vectors.T
+            for likeness, pairs, limits in zip(found, both, bounds, strict=True):
+                here = slice(limits[number], limits[number + 1])
+                likeness[here] = cosines[pairs.later[here] - start, pairs.earlier[here] - start]
+        return [np.maximum(likeness, 0) for likeness in found]
+
+
+@cache
+def _row_maker(wordnet: Wordnet, language: str) -> Callable[[Slot], bytes]:
+    """Cached, since slots remember results under the function."""
+    gloss_rows = sense_table(wordnet).gloss_rows if language == "romanian" else {}
+
+    def rows(slot: Slot) -> bytes:
+        numbers: dict[object, int] = {}
+        values = array("i")
+        for row, candidate in zip(candidate_rows(slot, gloss_rows), slot.candidates, strict=True):
+            values.extend((*row, numbers.setdefault(group_of(candidate), len(numbers))))
+        return values.tobytes()
+
+    return rows
+
+
+def _pooled(shares: NDArray[Any], groups: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
+    """For each group, in order: its first candidate with the largest share, and its total."""
+    totals, largest, leaders = np.bincount(groups, shares), np.zeros(len(groups)), np.full(len(groups), len(groups))
+    np.maximum.at(largest, groups, shares)
+    leading = np.flatnonzero(shares == largest[groups])
+    np.minimum.at(leaders, groups[leading], leading)
+    used = np.flatnonzero(totals)
+    return leaders[used], totals[used]
+
+
+def _ranked(scores: NDArray[Any], owners: NDArray[Any]) -> NDArray[np.intp]:
+    """The order that puts each owner's scores from high to low. One sort of integers is the fastest."""
+    return np.argsort((owners << 40) - (scores * (1 << 30)).astype(np.int64), kind="stable")

@@ -10,15 +10,16 @@ of definitions get senses of their own. Each cycle does, for every node i,
 The paper gives no weights and no decay constants. These were chosen on SemEval-2007.
 """
 
-from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import Decision, Lattice
+from wsdapps.lattice import Slot, derived
 from wsdapps.lexicon.wordnet import Wordnet
-from wsdapps.methods.base import Method, best_scored, definitions_of, whole_word
+from wsdapps.methods.base import ContentWords, Scorer, word_stems
 
 INPUT_ACTIVATION = 0.2
 WORD_SENSE = 0.6  # between a word and each of its senses; the way back is shared out among the senses
@@ -39,46 +40,41 @@ class Network(NamedTuple):
     word_count: int
 
 
-class Cvi(Method):
-    def __init__(self, wordnet: Wordnet, height: int) -> None:
-        self._wordnet, self._height = wordnet, height
-        self._definitions = definitions_of(wordnet)
+class Cvi(Scorer):
+    source = "activation"
 
-    def evidence(self, lattice: Lattice) -> Iterator[tuple[int, Decision]]:
-        stem_count = len(self._wordnet.stem_synsets.starts)
+    def __init__(self, wordnet: Wordnet, height: int) -> None:
+        super().__init__(wordnet)
+        self._height = height
+
+    def scores(self, words: ContentWords) -> NDArray[Any]:
+        sentences = groupby(zip(words.sentences.tolist(), words.slots, strict=True), itemgetter(0))
+        return np.concatenate([self._activations([slot for _, slot in sentence]) for _, sentence in sentences])
+
+    def _activations(self, slots: list[Slot]) -> NDArray[Any]:
+        stem_count = len(self.wordnet.stem_synsets.starts)
         numbers: dict[str, int] = {}
-        node_at: dict[int, int] = {}
         senses: dict[tuple[int, int], int] = {}
-        for position in lattice.content_positions():
-            slot = lattice.slots[position]
-            stems = slot.derived(self._definitions.word_stems)
-            node = (
-                min(stems)
-                if len(stems) == 1
-                else numbers.setdefault(slot.candidates[0].lemma, stem_count + len(numbers))
-            )
-            node_at[position] = node
-            for synset in whole_word(lattice, position).synsets + slot.synsets:
+        wanted: list[int] = []
+        for slot, stems in zip(slots, derived(slots, word_stems(self.wordnet)), strict=True):
+            lemma = slot.candidates[0].lemma
+            node = stems[0] if len(stems) == 1 else numbers.setdefault(lemma, stem_count + len(numbers))
+            for synset in slot.whole_word:
                 senses.setdefault((node, synset), len(senses))
-        if len(set(node_at.values())) < 2:
-            return
-        network = self._network(*np.array(list(senses)).T)
-        activations = np.round(settle(network)[: len(senses)], 9).tolist()
-        connected = connected_words(network)[network.word_of_sense[: len(senses)]].tolist()
-        for position, node in node_at.items():
-            slot = lattice.slots[position]
-            if connected[senses[node, slot.synsets[0]]]:
-                scores = {synset: activations[senses[node, synset]] for synset in slot.synsets}
-                yield position, best_scored(slot, scores, "activation")
+            wanted += [senses.setdefault((node, synset), len(senses)) for synset in slot.synsets]
+        nodes, synsets = np.array(list(senses)).T
+        if nodes.min() == nodes.max():
+            return np.zeros(len(wanted))
+        network = self._network(nodes, synsets)
+        return np.round(settle(network)[wanted], 9) * connected_words(network)[network.word_of_sense[wanted]]  # type: ignore[no-any-return]
 
     def _network(self, words: NDArray[Any], synsets: NDArray[Any]) -> Network:
-        wordnet, input_senses = self._wordnet, len(words)
+        wordnet, input_senses = self.wordnet, len(words)
         for _ in range(self._height - 1):
-            bottom = np.setdiff1d(wordnet.definition_stems.gather(synsets)[1], words)
+            bottom = np.setdiff1d(wordnet.stem_sets.gather(synsets)[1], words)
             owners, added = wordnet.stem_synsets.gather(bottom)
             words, synsets = np.concatenate([words, bottom[owners]]), np.concatenate([synsets, added])
-        senses, stems = wordnet.definition_stems.gather(synsets)
-        senses, stems = np.divmod(np.unique(senses << 24 | stems), 1 << 24)
+        senses, stems = wordnet.stem_sets.gather(synsets)
         nodes, numbers = np.unique(np.concatenate([words, stems]), return_inverse=True)
         return Network(numbers[:input_senses], numbers[: len(words)], senses, numbers[len(words) :], len(nodes))
 

@@ -1,17 +1,16 @@
-"""Three forms of Lesk's method. Each reads one sentence at a time."""
+"""Three forms of Lesk's method. Each scores a sentence apart from its neighbours."""
 
-from collections import Counter
-from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wsdapps.lattice import Decision, Lattice, Slot
+from wsdapps.lattice import derived
 from wsdapps.lexicon.source import Relation
-from wsdapps.lexicon.wordnet import Wordnet
-from wsdapps.methods.base import Method, best_scored, definitions_of, whole_word
+from wsdapps.methods.base import ContentWords, Scorer, flattened, word_stems
 
 
-class Lesk(Method):
+class Lesk(Scorer):
     """Sutcliffe and Slater, section 3.2.
 
     Each word of a definition that also occurs in the definitions of the sentence's other words counts as
@@ -19,64 +18,81 @@ class Lesk(Method):
     in all their parts of speech: tagging only filters the choice (section 4.3).
     """
 
-    def __init__(self, wordnet: Wordnet) -> None:
-        self._index = definitions_of(wordnet).index
+    def scores(self, words: ContentWords) -> NDArray[Any]:
+        # A word that is repeated is no evidence for itself, so its first occurrence stands for all.
+        keys = list(zip(words.sentences.tolist(), [slot.candidates[0].lemma for slot in words.slots], strict=True))
+        first_places: dict[tuple[int, str], int] = {}
+        first_of = np.array(list(map(first_places.setdefault, keys, range(len(keys)))))
+        distinct = list(first_places.values())
+        owners, synsets = flattened([words.slots[place].whole_word for place in distinct])
+        word_of = np.array(distinct)[owners]
+        sense_of, stems = self.wordnet.stem_sets.gather(synsets)
 
-    def evidence(self, lattice: Lattice) -> Iterator[tuple[int, Decision]]:
-        positions = lattice.content_positions()
-        # A word that is repeated is no evidence for itself.
-        words: dict[str, dict[int, tuple[int, ...]]] = {}
-        for position in positions:
-            words.setdefault(
-                lattice.slots[position].candidates[0].lemma, whole_word(lattice, position).derived(self._index)
-            )
-        seen: set[int] = set()
-        shared: set[int] = set()
-        for index in words.values():
-            shared |= seen.intersection(index)
-            seen.update(index)
-        totals = dict.fromkeys(shared, 0)
-        for index in words.values():
-            for stem in shared.intersection(index):
-                totals[stem] += len(index[stem])
+        # Sorted by sentence and stem, the uses of a stem lie together, and those of one word among them too.
+        stem_count, bits = len(self.wordnet.stem_synsets.starts), len(stems).bit_length()
+        uses = np.sort((words.sentences[word_of][sense_of] * stem_count + stems) << bits | np.arange(len(stems)))
+        opens_stem = _opens_run(uses >> bits)
+        shared = np.flatnonzero(~(opens_stem & np.append(opens_stem[1:], True)))
+        senses, opens_stem = sense_of[uses[shared] & (1 << bits) - 1], opens_stem[shared]
+        counts = _run_lengths(opens_stem) - _run_lengths(opens_stem | _opens_run(word_of[senses]))
+        senses, counts = senses[counts > 0], counts[counts > 0]
+        products = np.zeros(len(synsets))
+        products[senses] = 1
+        np.multiply.at(products, senses, counts.astype(float))
 
-        for position in positions:
-            slot = lattice.slots[position]
-            if len(slot.candidates) > 1:
-                own = words[slot.candidates[0].lemma]
-                scores: dict[int, int] = {}
-                for stem in shared.intersection(own):
-                    count = totals[stem] - len(own[stem])
-                    for synset in own[stem]:
-                        scores[synset] = scores.get(synset, 1) * count
-                yield position, best_scored(slot, scores, "overlap")
+        scored = word_of * len(self.wordnet) + synsets
+        wanted = first_of[words.owners] * len(self.wordnet) + words.synsets
+        order = scored.argsort()
+        places = order[np.searchsorted(scored[order][:-1], wanted)]
+        return np.where(scored[places] == wanted, products[places], 0)
 
 
-class SimpleLesk(Method):
+def _opens_run(values: NDArray[Any]) -> NDArray[np.bool_]:
+    opens = np.ones(len(values), bool)
+    opens[1:] = values[1:] != values[:-1]
+    return opens
+
+
+def _run_lengths(opens: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """For each item, the length of the run that it is in."""
+    runs = opens.cumsum()
+    return np.bincount(runs).take(runs)
+
+
+class SimpleLesk(Scorer):
     """The reduced form in Tătar et al., section 2: score(s_k) = |D_k ∩ context|.
 
     The context is the sentence without the word itself, which its own definitions often repeat.
     """
 
-    def __init__(self, wordnet: Wordnet) -> None:
-        self._definitions = definitions_of(wordnet)
+    def scores(self, words: ContentWords) -> NDArray[Any]:
+        stem_count = len(self.wordnet.stem_synsets.starts)
+        word_of, own_stems = flattened(derived(words.slots, word_stems(self.wordnet)))
+        own = np.sort(word_of * stem_count + own_stems)
+        context = np.sort(words.sentences[word_of] * stem_count + own_stems)
+        is_used, scores = np.bincount(own_stems, minlength=stem_count) > 0, []
+        for start, end, _ in words.stretches(4000):
+            owners, synsets = words.owners[start:end], words.synsets[start:end]
+            senses, defining = self.wordnet.stem_sets.gather(synsets)
+            used = np.flatnonzero(is_used[defining])
+            sense_of, stems = senses[used], defining[used]
+            word_of = owners[sense_of]
+            shared = _among(words.sentences[word_of] * stem_count + stems, context)
+            shared &= ~_among(word_of * stem_count + stems, own)
+            scores.append(np.bincount(sense_of, shared, len(synsets)))
+        return np.concatenate(scores)
 
-    def evidence(self, lattice: Lattice) -> Iterator[tuple[int, Decision]]:
-        slots = {position: lattice.slots[position] for position in lattice.content_positions()}
-        word_stems = self._definitions.word_stems
-        context = frozenset().union(*[slot.derived(word_stems) for slot in slots.values()])
-        for position, slot in slots.items():
-            index = slot.derived(self._definitions.index)
-            if (shared := index.keys() & context) and (shared := shared - slot.derived(word_stems)):
-                yield position, best_scored(slot, Counter(s for stem in shared for s in index[stem]), "overlap")
+
+def _among(values: NDArray[Any], ordered: NDArray[Any]) -> NDArray[np.bool_]:
+    return ordered[np.searchsorted(ordered[:-1], values)] == values  # type: ignore[no-any-return]
 
 
-STRETCH = 64
 EXTENDING_RELATIONS = [Relation.HYPERNYM, Relation.HYPONYM, Relation.HOLONYM, Relation.MERONYM]
 EXTENDING_RELATIONS += [Relation.SIMILAR, Relation.ALSO, Relation.ATTRIBUTE]
+EXTENDS = np.isin(np.arange(len(Relation)), EXTENDING_RELATIONS)
 
 
-class ExtendedLesk(Method):
+class ExtendedLesk(Scorer):
     """Banerjee and Pedersen's extended gloss overlaps, in a window of three content words.
 
     A sense's gloss is its definition with those of its related synsets. It scores its overlap with the
@@ -84,28 +100,17 @@ class ExtendedLesk(Method):
     n² = n + 2(n-1) + 2(n-2) + ..., that is 1 for each shared word and 2 for each longer shared n-gram.
     """
 
-    def __init__(self, wordnet: Wordnet) -> None:
-        self._wordnet = wordnet
-        self._extends = np.isin(np.arange(len(Relation)), EXTENDING_RELATIONS)
+    def scores(self, words: ContentWords) -> NDArray[Any]:
+        # A place is skipped between sentences, so that their words are no neighbours.
+        places, found = words.owners + words.sentences[words.owners], []
+        for start, end, stretch in words.stretches(100, margin=1):
+            found.append(self._overlaps(words.synsets[start:end], places[start:end] - places[start])[stretch])
+        return np.concatenate(found)
 
-    def evidence(self, lattice: Lattice) -> Iterator[tuple[int, Decision]]:
-        positions = lattice.content_positions()
-        # In stretches, so that memory stays flat however long the sentence; each borrows a neighbour at both ends.
-        for start in range(0, len(positions) * (len(positions) > 1), STRETCH):
-            first = max(start - 1, 0)
-            slots = [lattice.slots[position] for position in positions[first : start + STRETCH + 1]]
-            scores = iter(self._scores(slots))
-            for place, slot in enumerate(slots, first):
-                by_synset = dict(zip(slot.synsets, scores, strict=False))
-                if start <= place < start + STRETCH:
-                    yield positions[place], best_scored(slot, by_synset, "overlap")
-
-    def _scores(self, slots: list[Slot]) -> list[float]:
-        wordnet = self._wordnet
-        synsets = np.array([synset for slot in slots for synset in slot.synsets])
-        word_of = np.repeat(np.arange(len(slots)), [len(slot.synsets) for slot in slots])
+    def _overlaps(self, synsets: NDArray[Any], word_of: NDArray[Any]) -> NDArray[Any]:
+        wordnet = self.wordnet
         owners, related = wordnet.link_targets.gather(synsets)
-        extends = self._extends[wordnet.link_kinds.gather(synsets)[1]]
+        extends = EXTENDS[wordnet.link_kinds.gather(synsets)[1]]
         definition, stems = wordnet.definition_stems.gather(np.concatenate([synsets, related[extends]]))
         sense = np.concatenate([np.arange(len(synsets)), owners[extends]])[definition]
         continues = np.append(definition[1:] == definition[:-1], False)
@@ -116,8 +121,8 @@ class ExtendedLesk(Method):
             pairs, pair_of = np.unique(grams * len(synsets) + sense[ends], return_inverse=True)
             gram, holder = np.divmod(pairs, len(synsets))
             # Sorted by n-gram and then by word, so the senses of a word's neighbours lie right beside its own.
-            keys = gram * (len(slots) + 1) + word_of[holder]
-            opens = np.append(True, keys[1:] != keys[:-1])
+            keys = gram * (word_of[-1] + 2) + word_of[holder]
+            opens = _opens_run(keys)
             run, sizes = np.cumsum(opens) - 1, np.diff(np.append(np.flatnonzero(opens), len(keys)))
             adjacent = np.diff(keys[opens]) == 1
             neighbours = (np.append(sizes[1:] * adjacent, 0) + np.append(0, sizes[:-1] * adjacent))[run]
@@ -127,4 +132,4 @@ class ExtendedLesk(Method):
             ends = ends[grows] + 1
             grams = np.unique(grams[grows] << 24 | stems[ends], return_inverse=True)[1]
             weight = 2
-        return scores.tolist()
+        return scores

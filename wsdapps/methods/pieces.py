@@ -5,8 +5,6 @@ import unicodedata
 from abc import ABC, abstractmethod
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
 from tokenizers.models import Unigram, WordPiece
 
 from wsdapps.lattice import TAG_NUMBERS, TAGS, Lattice, Slot
@@ -75,17 +73,14 @@ def spoken_forms(lattice: Lattice) -> list[str]:
     return list(map(str.lower, forms)) if lattice.text.isupper() else forms
 
 
-def candidate_rows(slot: Slot, gloss_rows: dict[str, int]) -> NDArray[np.int32]:
+def candidate_rows(slot: Slot, gloss_rows: dict[str, int]) -> list[tuple[int, int, int, bool]]:
     """For each candidate: its synset, its gloss's row (0 if it has no vector), its tag, and whether it is a phrase."""
-    return np.array(
-        [
-            (
-                c.synset,
-                0 if c.kind == "name" else gloss_rows.get(c.gloss or "-" * (c.kind == "function"), 0),
-                TAG_NUMBERS[c.tag],
-                bool(c.covers),
-            )
-            for c in slot.candidates
-        ],
-        np.int32,
-    )
+    return [
+        (
+            c.synset,
+            0 if c.kind == "name" else gloss_rows.get(c.gloss or "-" * (c.kind == "function"), 0),
+            TAG_NUMBERS[c.tag],
+            bool(c.covers),
+        )
+        for c in slot.candidates
+    ]

@@ -1,5 +1,7 @@
 """A method from its name and options."""
 
+from collections.abc import Callable
+
 from wsdapps.errors import WsdappsError
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Method
@@ -8,6 +10,8 @@ from wsdapps.methods.context import Context, shipped_weights
 from wsdapps.methods.cvi import Cvi
 from wsdapps.methods.lesk import ExtendedLesk, Lesk, SimpleLesk
 from wsdapps.options import Measure, MethodName, check_choice
+
+LESKS: dict[str, Callable[[Wordnet], Method]] = {"lesk": Lesk, "lesk-simple": SimpleLesk, "lesk-extended": ExtendedLesk}
 
 
 def make_method(
@@ -20,7 +24,7 @@ def make_method(
                 f"The option {option} belongs to the method {owner}; choose that method or leave it out."
             )
     if name == "context":
-        return Context(wordnet, shipped_weights(language))
+        return Context(wordnet, language, shipped_weights(language))
     if name == "chad":
         check_choice("measure", measure or "overlap", Measure)
         return Chad(wordnet, measure or "overlap")
@@ -30,4 +34,4 @@ def make_method(
         return Cvi(wordnet, height or 1)
     if name == "first":
         return Method()
-    return {"lesk": Lesk, "lesk-simple": SimpleLesk, "lesk-extended": ExtendedLesk}[name](wordnet)
+    return LESKS[name](wordnet)

@@ -12,7 +12,7 @@ from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.methods.registry import make_method
 from wsdapps.options import Measure, MethodName
-from wsdapps.results import TranslatedAlternative, TranslatedSentence, TranslatedWord
+from wsdapps.results import Sense, TranslatedAlternative, TranslatedSentence, TranslatedWord
 from wsdapps.translation.clause import Item
 from wsdapps.translation.english_line import english_words, joined
 from wsdapps.translation.glossary import Glossary
@@ -65,25 +65,29 @@ class Translator(Analyser[TranslatedSentence]):
 
     def _word(self, lattice: Lattice, entry: Entry) -> TranslatedWord:
         decision, start, end = entry.decision, lattice.starts[entry.first], lattice.ends[entry.last]
-        chosen = decision.candidate
+        chosen, (sense, alternatives) = decision.candidate, decision.shown or self._show(decision)
         return TranslatedWord(
             lattice.text[start - lattice.start : end - lattice.start],
             start,
             end,
             chosen.lemma,
             chosen.tag,
-            self._sense(chosen),
+            sense,
             decision.confidence,
             decision.source,
-            tuple(
-                [
-                    TranslatedAlternative(c.lemma, c.tag, self._sense(c), share, c.gloss)
-                    for c, share in decision.alternatives
-                ]
-            ),
+            alternatives,
             entry.part_of,
             chosen.gloss,
         )
+
+    def _show(self, decision: Decision) -> tuple[Sense | None, tuple[TranslatedAlternative, ...]]:
+        sense, chosen = self.wordnet.sense, decision.candidate
+        alternatives = [
+            TranslatedAlternative(c.lemma, c.tag, sense(c.sense) if c.sense >= 0 else None, share, c.gloss)
+            for c, share in decision.alternatives
+        ]
+        decision.shown = shown = sense(chosen.sense) if chosen.sense >= 0 else None, tuple(alternatives)
+        return shown
 
     def _item(self, lattice: Lattice, entry: Entry, word: TranslatedWord, index: int) -> Item:
         chosen, slot = entry.decision.candidate, lattice.untagged[entry.first]
