@@ -1,7 +1,6 @@
 """Chooses the weights of the context method's three terms on the tuning sets, and prints what each term adds."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
@@ -15,10 +14,9 @@ from training.common import corpus
 from wsdapps.analysis import entries
 from wsdapps.disambiguator import Disambiguator
 from wsdapps.evaluation.senses import calibration_error, read_benchmark
-from wsdapps.evaluation.translation import Scorer
+from wsdapps.evaluation.translation import Scorer, ambiguous_span
 from wsdapps.lattice import Decision, Lattice
-from wsdapps.methods.context import WEIGHTS, Context, Evidence, Weights
-from wsdapps.methods.encoder import shipped_encoder
+from wsdapps.methods.context import WEIGHTS, Context, Stretch, Weights
 from wsdapps.translation.translator import Translator
 
 START = Weights(prior=0.5, fit=1, likeness=0.5, collocation=0, sharpness=1)
@@ -27,20 +25,18 @@ SHARPNESS = [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.15, 1.3]
 Trial = Callable[[Weights], tuple[dict[str, float], list[tuple[float, bool]]]]
 
 
-def evidence_for(method: Context, lattices: list[Lattice]) -> list[Evidence]:
-    return [
-        found for passage, outputs in shipped_encoder().passages(lattices) for found in method.gather(passage, outputs)
-    ]
+def evidence_for(method: Context, lattices: list[Lattice]) -> list[Stretch]:
+    return [stretch for passage in method.encoder.passages(lattices) for stretch in method.gather(passage)]
 
 
-def decide(method: Context, weights: Weights, evidence: list[Evidence]) -> list[Decision]:
+def decide(method: Context, weights: Weights, evidence: list[Stretch]) -> list[Decision]:
     method.weights = weights
-    return [decision for found in evidence for decision in method.choose(found)]
+    return method.choose(evidence)
 
 
 def english_trial() -> Trial:
     engine, benchmark = Disambiguator(), read_benchmark(corpus("senses/semeval2007.data.xml"))
-    method, evidence, gold = Context(engine.wordnet, START), [], []
+    method, evidence, gold = Context(engine.wordnet, "english", START), [], []
     for text in benchmark.texts:
         evidence += evidence_for(method, list(map(engine.language.given, text.sentences)))
         gold += [
@@ -74,7 +70,7 @@ def phrase_weight(weights: Weights) -> float:
     engine, benchmark = Disambiguator(), read_benchmark(corpus("senses/semeval2007.data.xml"))
 
     def right(phrase: float) -> int:
-        engine.method, count = Context(engine.wordnet, replace(weights, phrase=phrase)), 0
+        engine.method, count = Context(engine.wordnet, "english", replace(weights, phrase=phrase)), 0
         for text in benchmark.texts:
             for (number, place), instance in text.instances.items():
                 given = engine.language.given(text.sentences[number])
@@ -90,7 +86,8 @@ def phrase_weight(weights: Weights) -> float:
 
 def romanian_trial() -> Trial:
     engine, reader = Translator(), Disambiguator()
-    method, bag = Context(engine.wordnet, START), cache(Scorer(engine).bag)
+    method, scorer = Context(engine.wordnet, "romanian", START), Scorer(engine)
+    bag = cache(scorer.bag)
     files = [*sorted(corpus("translation/dev").glob("*.tsv")), corpus("translation/mucow.tsv")]
     rows = [line.split("\t") for path in files for line in path.read_text(encoding="utf-8").split("\n") if line]
     lattices = [next(engine.language.lattices(row[0], whole=True)) for row in rows]
@@ -122,15 +119,9 @@ def romanian_trial() -> Trial:
                     if chosen and any(offered):
                         outcomes.append((decision.confidence, bool(offered[0])))
                 shared, total = shared + (ours & reference).total(), total + ours.total() + reference.total()
-            elif match := re.search(rf"\b{re.escape(row[2])}\b", row[0], re.IGNORECASE):
-                here = [
-                    e for e in words if lattice.starts[e.first] < match.end() and lattice.ends[e.last] > match.start()
-                ]
-                chosen, good = (
-                    bag(" ".join(e.decision.candidate.gloss or "" for e in here)).keys(),
-                    bag(f"{row[3]} {row[4]}").keys(),
-                )
-                ambiguous.append(bool(chosen & good) and not chosen & bag(row[5]).keys() - good)
+            elif span := ambiguous_span(row):
+                here = [e for e in words if lattice.starts[e.first] < span[1] and lattice.ends[e.last] > span[0]]
+                ambiguous.append(scorer.is_right(bag(" ".join(e.decision.candidate.gloss or "" for e in here)), row))
         f1, mucow = 200 * shared / total, 100 * mean(ambiguous)
         same_sense = 100 * mean(senses)
         overall = f1 + mucow / 3 + same_sense / 10

@@ -93,7 +93,7 @@ class Builder:
         glosses = ["", *sorted(gloss for gloss, count in self.right_glosses.items() if count >= 8)]
         gloss_rows = {gloss: row for row, gloss in enumerate(glosses)}
         lessons = [lesson for lesson in lessons if lesson.targets and sum(map(len, lesson.words)) <= LONGEST]
-        rows = [candidate_rows(slot, gloss_rows) for slot in self.slots]
+        rows = [np.array(candidate_rows(slot, gloss_rows), np.int32) for slot in self.slots]
         return Course(lessons, rows, [np.log(slot.prior) for slot in self.slots], glosses)
 
     def unlabelled(self) -> Iterator[Lesson]:

@@ -1,6 +1,7 @@
 """The parts of the networks, as they are trained."""
 
 import random
+from itertools import count, takewhile
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,12 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.common import ROMANIAN_BASE, SEED, scratch
-from training.vocabulary import romanian_rows
+from training.common import ENGLISH_BASE, ROMANIAN_BASE, SEED, scratch
+from training.vocabulary import english_rows, romanian_rows
 from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
-from wsdapps.methods.encoder import sense_table
-from wsdapps.methods.pieces import EXTRA_OUTPUTS, PADDING
+from wsdapps.methods.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
+from wsdapps.methods.sense_table import sense_table
 
 WIDTH, HEADS = 384, 12
 SENSE_WIDTH = 256
@@ -53,6 +54,7 @@ class Layer(nn.Module):
     def __init__(self, weights: dict[str, Tensor], epsilon: float = 1e-12) -> None:
         super().__init__()
         wide, width = weights["intermediate.dense.weight"].shape
+        self.head_width = width // HEADS
         self.attend, self.merge = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.widen, self.narrow = nn.Linear(width, wide), nn.Linear(wide, width)
         self.first_norm, self.second_norm = nn.LayerNorm(width, epsilon), nn.LayerNorm(width, epsilon)
@@ -72,42 +74,75 @@ class Layer(nn.Module):
             }
         )
 
+    def keep(self, heads: Tensor, units: Tensor) -> None:
+        """Cut the layer down to these attention heads and these units of its feed-forward part."""
+        inner = (heads[:, None] * self.head_width + torch.arange(self.head_width)).flatten()
+        thrice = (torch.arange(3)[:, None] * self.merge.weight.shape[1] + inner).flatten()
+        for linear, rows in ((self.attend, thrice), (self.widen, units)):
+            linear.weight, linear.bias = nn.Parameter(linear.weight[rows]), nn.Parameter(linear.bias[rows])
+        for linear, columns in ((self.merge, inner), (self.narrow, units)):
+            linear.weight = nn.Parameter(linear.weight[:, columns])
+
     def forward(self, states: Tensor, bias: Tensor) -> Tensor:
-        query, key, value = self.attend(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        query, key, value = self.attend(states).unflatten(-1, (3, -1, self.head_width)).permute(2, 0, 3, 1, 4)
         # Written out: on a CPU, the backward pass of torch's fused attention is several times slower.
-        attention = (query * query.shape[-1] ** -0.5 @ key.transpose(2, 3) + bias).softmax(-1)
+        attention = (query * self.head_width**-0.5 @ key.transpose(2, 3) + bias).softmax(-1)
         attended = (attention @ value).transpose(1, 2).flatten(2)
         states = self.first_norm(states + dropout(self.merge(attended), self.training))
         return self.second_norm(states + dropout(self.narrow(functional.gelu(self.widen(states))), self.training))
 
 
-class RomanianEncoder(nn.Module):
-    """Multilingual MiniLM with its vocabulary cut and its word embeddings frozen."""
+class Encoder(nn.Module):
+    """A MiniLM with its vocabulary cut to `rows`."""
 
-    def __init__(self) -> None:
+    def __init__(self, base: str, rows: list[int], outputs: int) -> None:
         super().__init__()
-        weights = pretrained(ROMANIAN_BASE)
-        self.words = weights["embeddings.word_embeddings.weight"][romanian_rows()]
+        weights = pretrained(base)
+        self.words = weights["embeddings.word_embeddings.weight"][rows]
         self.places = (
             weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
         )
         self.norm = nn.LayerNorm(WIDTH, 1e-12)
         self.norm.load_state_dict(part(weights, "embeddings.LayerNorm."))
-        self.layers = nn.ModuleList(Layer(part(weights, f"encoder.layer.{number}.")) for number in range(12))
-        self.head = nn.Linear(WIDTH, SENSE_WIDTH + EXTRA_OUTPUTS)
+        layers = (part(weights, f"encoder.layer.{number}.") for number in count())
+        self.layers = nn.ModuleList(map(Layer, takewhile(bool, layers)))
+        self.head = nn.Linear(WIDTH, outputs)
+
+    def embedded(self, pieces: Tensor) -> Tensor:
+        return self.words[pieces]
 
     def forward(self, pieces: Tensor) -> Tensor:
-        states = dropout(self.norm(self.words[pieces] + self.places[: pieces.shape[1]]), self.training)
+        states = dropout(self.norm(self.embedded(pieces) + self.places[: pieces.shape[1]]), self.training)
         bias = padding_bias(pieces)
         for layer in self.layers:
             states = layer(states, bias)
         return states
 
 
+class RomanianEncoder(Encoder):
+    """Its word embeddings stay frozen, which keeps the two languages' words aligned."""
+
+    def __init__(self) -> None:
+        super().__init__(ROMANIAN_BASE, romanian_rows(), SENSE_WIDTH + EXTRA_OUTPUTS)
+
+
+class EnglishEncoder(Encoder):
+    """Its base knows no capitals, so it learns a vector for them."""
+
+    def __init__(self, outputs: int) -> None:
+        super().__init__(ENGLISH_BASE, english_rows(ENGLISH_BASE), outputs)
+        self.words = nn.Parameter(self.words)
+        self.capital = nn.Parameter(torch.zeros(WIDTH))
+
+    def embedded(self, pieces: Tensor) -> Tensor:
+        words = functional.embedding(pieces % CAPITAL, self.words, sparse=True)
+        return words + self.capital * (pieces >= CAPITAL)[..., None]
+
+
 def shipped_senses() -> Tensor:
     """A vector for each synset, and a last row of zeros for synset -1, none."""
-    table = sense_table()
-    return torch.from_numpy(table.sense_vectors(table.sense_rows(builtin_wordnet())))
+    wordnet = builtin_wordnet()
+    return torch.from_numpy(sense_table(wordnet).vectors(np.append(np.arange(len(wordnet)), -1)))
 
 
 class Senses(nn.Module):

@@ -26,9 +26,9 @@ class Pair(NamedTuple):
 
 def analyse(english: English, text: str, known: frozenset[int] = frozenset()) -> list[EnglishWord]:
     """Phrasal verbs stay whole; the words of other multiword entries have translations of their own."""
-    [lattice] = english.lattices(text, whole=True)
+    [lattice] = english.settled(english.lattices(text, whole=True))
     words = []
-    for slot, single in zip(english.settle(lattice).slots, lattice.untagged, strict=True):
+    for slot, single in zip(lattice.slots, lattice.untagged, strict=True):
         chosen = slot.candidates[0]
         if chosen.tag == "X" or (chosen.covers and chosen.tag != "VERB"):
             slot = single

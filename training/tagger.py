@@ -32,11 +32,11 @@ def main(language: str) -> None:
     sentences = annotated(language)
     numbers = {name: number for number, name in enumerate(dict.fromkeys(sentence.id for sentence in sentences))}
     for name, lattice, gold in sentences:
-        for slot, word, rows, priors in zip(lattice.untagged, gold, *features(lattice.untagged), strict=True):
-            if word and np.count_nonzero(slot.tag_shares) > 1 and (right := right_candidates(slot.candidates, word)):
-                examples.append(
-                    (rows, priors, TAG_NUMBERS[slot.candidates[right[0]].tag], numbers[name] % HELD_OUT == 0)
-                )
+        found = features([lattice.untagged])
+        for position, rows, priors in zip(found.positions, found.rows.T, found.priors, strict=True):
+            candidates, word = lattice.untagged[position].candidates, gold[position]
+            if word and (right := right_candidates(candidates, word)):
+                examples.append((rows, priors, TAG_NUMBERS[candidates[right[0]].tag], numbers[name] % HELD_OUT == 0))
     rows, priors, tags, held_out = map(np.array, zip(*examples, strict=True))
 
     weights = np.zeros((1 << HASH_BITS, len(TAGS)), np.float32)

@@ -6,6 +6,7 @@ Romanian encoder's, which reads English too, scores against the same table, and 
 
 import random
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers.models.mpnet.modeling_mpnet import MPNetEncoder
@@ -16,8 +17,11 @@ from training.loop import dense, start_as_best_map, train, trained_weights
 from training.network import Layer, padding_bias, part, prepare_torch, pretrained, shipped_senses
 from training.objective import Batch, batches
 from training.vocabulary import english_rows
-from wsdapps.methods.encoder import encoder_for
+from wsdapps.lattice import TAG_NUMBERS
+from wsdapps.lexicon.wordnet import builtin_wordnet
+from wsdapps.methods.encoder import Passage, encoder_for
 from wsdapps.methods.pieces import CAPITAL, EXTRA_OUTPUTS
+from wsdapps.methods.sense_table import sense_table, unpacked
 
 TEACHER = "sentence-transformers/all-mpnet-base-v2"
 WIDTH, LAYERS, FROZEN = 768, 12, 6
@@ -70,9 +74,18 @@ class Teacher(nn.Module):
 def second_opinions(lessons: list[Lesson]) -> Tensor:
     encoder, found = encoder_for("romanian"), []
     for _, forms, _, targets in lessons:
-        outputs = encoder.read(list(map(encoder.vocabulary.pieces, forms)))
+        outputs = np.concatenate(list(encoder.read(Passage([], [], list(map(encoder.vocabulary.pieces, forms)), []))))
         found.append(torch.from_numpy(outputs[[target[0] for target in targets]]).half())
-    return torch.cat(found)
+    return with_function_scores(torch.cat(found))
+
+
+def with_function_scores(outputs: Tensor) -> Tensor:
+    """The Romanian encoder scores function words against the gloss "-". In English, their tags' scores say it all."""
+    table = sense_table(builtin_wordnet())
+    gloss = torch.from_numpy(unpacked(table.glosses[table.gloss_rows["-"]]))
+    columns = [len(gloss) + TAG_NUMBERS[tag] for tag in "AUX PRON DET ADP PART CCONJ SCONJ NUM INTJ".split()]
+    outputs[:, columns] += (outputs[:, : len(gloss)].float() @ gloss).half()[:, None]
+    return outputs
 
 
 def passes(lesson: Lesson) -> int:
