@@ -4,11 +4,12 @@ import json
 
 import conllu
 import pytest
-from conftest import translator
+from conftest import output, translator
 from rich.cells import cell_len
 from rich.console import Console
 
 from wsdapps.formats.common import Layout, Text
+from wsdapps.formats.exports import json_line
 from wsdapps.formats.terminal import show
 from wsdapps.formats.writers import writer
 
@@ -101,3 +102,9 @@ def test_anki_has_one_harmless_card_for_each_lemma_and_sense():
         for field in card.split("\t")
         for bad in ("<script", "{{", "[bold")
     )
+
+
+def test_a_long_sentence_is_the_same_json_line_as_a_short_one():
+    text = 'ea spune "words":[ și ' * 400
+    [sentence] = translator("first")(text)
+    assert output("translate", "--text", text, "--method", "first", "--format", "jsonl") == json_line(sentence)

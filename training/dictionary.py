@@ -93,10 +93,7 @@ class Learner:
                     senses = self.wordnet.senses(member.lower().replace(" ", "_"), synset.id[-1])
                     if is_name and not self.is_english_name(member):
                         continue
-                    [(weight, *_)] = [
-                        (weight,) for sense, weight in zip(senses, self.wordnet.weights(senses), strict=True)
-                        if self.wordnet.synset_of[sense] == row
-                    ]  # fmt: skip
+                    [weight] = [self.wordnet.weights[s] for s in senses if self.wordnet.synset_of[s] == row]
                     likeness = SequenceMatcher(None, bare(lemma), member).ratio()
                     weight = weight**0.7 / (1 + place) ** 0.5 * (0.5 if " " in member and " " not in lemma else 1)
                     self.links[reading][member, synset.id[-1]] += weight * (1 + (20 if is_name else 3) * likeness**4)

@@ -3,7 +3,7 @@
 import csv
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 import msgspec
@@ -13,6 +13,7 @@ from wsdapps.results import Sentence, TranslatedSentence, Word, laid_out
 
 # JSON allows these raw, but terminals obey them and some readers split lines at them.
 _RISKY = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+STRETCH = 1000  # words
 
 
 def json_line(record: object, file: str | None = None) -> str:
@@ -27,7 +28,20 @@ def json_line(record: object, file: str | None = None) -> str:
 def write_jsonl(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
     for name, sentences in texts:
         for sentence in sentences:
-            output.write(json_line(sentence, name if layout.several else None))
+            file = name if layout.several else None
+            if len(sentence.words) <= STRETCH:
+                output.write(json_line(sentence, file))
+            else:
+                output.writelines(_long_line(sentence, file))
+
+
+def _long_line(sentence: Sentence, file: str | None) -> Iterator[str]:
+    """As `json_line`, a stretch of words at a time: whole, it would take several times the sentence's memory."""
+    head, tail = json_line(msgspec.structs.replace(sentence, words=()), file).split('"words":[')
+    yield head + '"words":['
+    for start in range(0, len(sentence.words), STRETCH):
+        yield "," * (start > 0) + json_line(sentence.words[start : start + STRETCH]).strip("[]\n")
+    yield tail
 
 
 def write_text(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from itertools import compress, count
 from operator import is_not
@@ -53,7 +53,7 @@ class Language(ABC):
         """The tokens in one match of `pattern`."""
 
     @abstractmethod
-    def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
+    def slots(self, forms: list[str], line_starts: Iterable[int] = ()) -> list[Slot]:
         """Every reading of each single word."""
 
     @abstractmethod
@@ -78,7 +78,7 @@ class Language(ABC):
             starts, ends, forms = tokenize(text, self.pattern, self.split, start, end)
             if forms or whole:
                 start, end = (start, end) if whole else (starts[0], ends[-1])
-                line_starts = {bisect(starts, match.start()) for match in LINE_BREAK.finditer(text, start, end)}
+                line_starts = (bisect(starts, match.start()) for match in LINE_BREAK.finditer(text, start, end))
                 words = self.slots(forms, line_starts)
                 yield Lattice(text[start:end], start, starts, ends, self._with_entries(words), words, whole)
 

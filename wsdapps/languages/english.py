@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, compress, count, pairwise
 from typing import NamedTuple
@@ -44,7 +44,7 @@ class English(Language):
     name = "english"
     pattern = token_pattern(ABBREVIATIONS, extra=r"['’](?:s|re|ve|ll|d|m)\b")
     other_readings = 0.0
-    cached_forms = 1 << 16
+    cached_forms = 1 << 14
 
     def __init__(self, wordnet: Wordnet) -> None:
         super().__init__(wordnet.phrase_next)
@@ -61,7 +61,7 @@ class English(Language):
         self.slot = lru_cache(self.cached_forms)(self._slot)
         self._tagged_slot = lru_cache(self.cached_forms)(self._given_slot)
 
-    def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
+    def slots(self, forms: list[str], line_starts: Iterable[int] = ()) -> list[Slot]:
         slots = list(map(self.slot, forms))
         for place in compress(count(), map(MAIN_OR_AUXILIARY.__contains__, forms)):
             # An auxiliary needs a verb to help, unless it ends its phrase (yes, it is) or opens a question.
@@ -81,9 +81,9 @@ class English(Language):
         return self._senses(lemma, self.wordnet.entries(lemma).get(pos, ()), pos)
 
     def _senses(self, lemma: str, senses: Sequence[int], pos: str) -> Weighted:
-        shown, tag, synset_of = lemma.replace("_", " "), UNIVERSAL_TAG[pos], self.wordnet.synset_of
-        weights = zip(senses, self.wordnet.weights(senses), strict=True)
-        return [(Candidate(shown, tag, "content", None, sense, synset_of[sense]), weight) for sense, weight in weights]
+        shown, tag = lemma.replace("_", " "), UNIVERSAL_TAG[pos]
+        synsets, weights = self.wordnet.synset_of, self.wordnet.weights
+        return [(Candidate(shown, tag, "content", None, sense, synsets[sense]), weights[sense]) for sense in senses]
 
     def lookup(self, word: str) -> Weighted:
         """The senses of a lower-case word or phrase under each lemma that it could be a form of."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
@@ -57,11 +57,12 @@ class Romanian(Language):
         self.entry = lru_cache(self.cached_forms // 4)(self._entry)
         self.slot = lru_cache(self.cached_forms)(self._slot)
 
-    def slots(self, forms: list[str], line_starts: Container[int] = ()) -> list[Slot]:
+    def slots(self, forms: list[str], line_starts: Iterable[int] = ()) -> list[Slot]:
         careful = SIGNS_OF_CARE.search("".join(forms)) is not None
+        verses = set(line_starts)
         slots = [
             # A capital says little at the start of a sentence or a verse, or in a word that is all capitals.
-            self.slot(form, careful, form.istitle() and previous not in OPENERS and place not in line_starts)
+            self.slot(form, careful, form.istitle() and previous not in OPENERS and place not in verses)
             for place, (previous, form) in enumerate(pairwise([":", *forms]))
         ]
         for place, (form, following) in enumerate(zip(forms, slots[1:], strict=False)):
@@ -196,28 +197,29 @@ class Romanian(Language):
     def _entry(self, lemma: str, tag: str) -> Weighted:
         """Every sense of every translation of a lemma."""
         weighted: Weighted = []
-        wordnet = self.wordnet
+        wordnet, ilis = self.wordnet, self.wordnet.ilis.data
         for english, pos, probability, favoured in self.dictionary.translations(lemma, tag):
-            senses = wordnet.senses(english.lower().replace(" ", "_"), pos) if english not in MODALS else []
-            synsets = [wordnet.synset_of[sense] for sense in senses]
-            common = wordnet.weights(senses)
-            tied = [favoured.get(ili, 0) for ili in wordnet.ilis[synsets].tolist()]
+            senses = wordnet.entries(english.lower().replace(" ", "_")).get(pos) if english not in MODALS else None
+            if not senses:
+                kind = "content" if tag in WORDNET_POS else "function"
+                weighted.append((Candidate(lemma, tag, kind, english), probability))
+                continue
+            synsets, common = (column[senses.start : senses.stop] for column in (wordnet.synset_of, wordnet.weights))
+            tied = [favoured.get(ilis[synset], 0) for synset in synsets]
             common_total, tied_total = sum(common), sum(tied) or 1
             scale = probability / (1 if any(tied) else 1 - FAVOURED_SHARE)
             for sense, synset, weight, tie in zip(senses, synsets, common, tied, strict=True):
                 share = (1 - FAVOURED_SHARE) * weight / common_total + FAVOURED_SHARE * tie / tied_total
                 weighted.append((Candidate(lemma, tag, "content", english, sense, synset), scale * share))
-            if not senses:
-                weighted.append(
-                    (Candidate(lemma, tag, "content" if tag in WORDNET_POS else "function", english), probability)
-                )
         return scaled(weighted, 1)
 
     def phrase_keys(self, slot: Slot) -> tuple[str, ...]:
         word = slot.form.lower().strip("-")
-        lemmas = dict.fromkeys(c.lemma.lower() for c, p in slot.weighted if c.tag in (*WORDNET_POS, "AUX") and p > 1e-3)
+        lemmas = {c.lemma: None for c, p in slot.weighted if p > 1e-3 and (c.tag in WORDNET_POS or c.tag == "AUX")}
         return tuple(
-            dict.fromkeys([bare(modern(word)), bare(word), *["in"] * (word == "n"), *("*" + lemma for lemma in lemmas)])
+            dict.fromkeys(
+                [bare(modern(word)), bare(word), *["in"] * (word == "n"), *("*" + lemma.lower() for lemma in lemmas)]
+            )
         )
 
     def phrase(self, key: str, slots: list[Slot]) -> Weighted:

@@ -62,8 +62,10 @@ def sentence_spans(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, i
     yield start, len(text)
 
 
-_BOUNDARY = re.compile(rf"(?<![.!?…])(?P<stop>[.!?…]++)[\"'”’»)\]]*+(?=\s)|{BLANK_LINE.pattern}")
-_LAST_RUN = re.compile(r"[^\s(\[\"“„«]*\Z")
+_BOUNDARY = re.compile(
+    # The lookahead spares most characters the alternatives.
+    rf"(?=[.!?…\n\r\x85\u2028\f\u2029])(?:(?<![.!?…])(?P<stop>[.!?…]++)[\"'”’»)\]]*+(?=\s)|{BLANK_LINE.pattern})"
+)
 _NEXT_LETTER = re.compile(r"[\s\-–—]*+(.?)")
 
 
@@ -72,9 +74,9 @@ def _ends_sentence(text: str, boundary: re.Match[str], pattern: re.Pattern[str])
     if following and following[1].islower():
         return False
     stop = boundary.end("stop")
-    run = _LAST_RUN.search(text, max(0, stop - 20), stop)
+    run = text[max(0, stop - 20) : stop].rsplit(maxsplit=1)[-1]
     # An abbreviation takes its full stop into its own token.
-    return run is None or pattern.findall(run[0])[-1][0] in TERMINATORS
+    return pattern.findall(run)[-1][0] in TERMINATORS
 
 
 def lines(text: str) -> Iterator[str]:

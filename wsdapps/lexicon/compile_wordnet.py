@@ -43,9 +43,12 @@ def compile_wordnet(source: WordnetSource, folder: Path) -> None:
     sizes = Counter((sense.lemma, synsets[row_of[sense.synset]].pos) for sense in senses)
     entry_sizes = [sizes[lemma, pos] for lemma in synsets_of for pos in PARTS_OF_SPEECH]
     store.array("first_senses", np.cumsum([0, *entry_sizes]))
-    store.array("sense_numbers", [number + 1 for size in entry_sizes for number in range(size)])
+    ranks = [number + 1 for size in entry_sizes for number in range(size)]
+    store.array("sense_numbers", ranks)
     store.strings("keys", (sense.key for sense in senses), indexed=True)
-    store.array("counts", _falling_counts(senses))
+    store.array("counts", counts := _falling_counts(senses))
+    # A sense's weight is its smoothed count, discounted by rank.
+    store.array("weights", [(count + 0.8) / rank**0.3 for count, rank in zip(counts, ranks, strict=True)], np.float64)
 
     irregular = defaultdict(list)
     for form, pos, lemma in sorted(source.irregular_forms):

@@ -5,7 +5,6 @@ then by rank.
 """
 
 import re
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -46,6 +45,7 @@ class Wordnet:
         self._first_sense = store.array("first_senses").data
         self._sense_numbers = store.array("sense_numbers").data
         self.counts = store.array("counts").data
+        self.weights = store.array("weights").data  # how common each sense is
         self._pos = store.array("pos").data
         self._members = store.strings("members")
         self._examples = store.strings("examples")
@@ -90,10 +90,6 @@ class Wordnet:
         if tag := re.fullmatch(r"(.+)#([nvar])#([1-9][0-9]{0,2})", name):
             return next(iter(self.senses(tag[1], tag[2])[int(tag[3]) - 1 :]), -1)
         return self.keys.find(name)
-
-    def weights(self, senses: Sequence[int]) -> list[float]:
-        """How common each of one entry's senses is: its smoothed corpus count, discounted by rank."""
-        return [(self.counts[sense] + 0.8) / rank**0.3 for rank, sense in enumerate(senses, 1)]
 
     def stems(self, lemma: str) -> list[int]:
         row = self.lemmas.find(lemma)
