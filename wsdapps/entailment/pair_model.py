@@ -61,9 +61,11 @@ class PairModel:
                 raise WsdappsError(f"{name} is not a DeBERTa-v3 model with the labels {', '.join(LABELS)}; {OFFLINE}.")
             self._order = [labels[label] for label in LABELS]
             self._tokenizer = Tokenizer.from_buffer(_fetch(name, "tokenizer.json").read_bytes())
-            with safe_open(_fetch(name, "model.safetensors"), "np") as file:
-                weights = {key.removeprefix("deberta."): file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
-            self._words = weights.pop("embeddings.word_embeddings.weight")
+            file = safe_open(_fetch(name, "model.safetensors"), "np")
+            keys = {key.removeprefix("deberta."): key for key in file.keys()}  # noqa: SIM118
+            # Two thirds of the model are word vectors, of which a text needs few: they stay in the mapped file.
+            self._words = file.get_slice(keys.pop("embeddings.word_embeddings.weight"))
+            weights = {short: file.get_tensor(key) for short, key in keys.items()}
             self._session = _session(
                 config, {key: value.astype(np.float32, copy=False) for key, value in weights.items()}
             )
@@ -83,7 +85,8 @@ class PairModel:
             " ".join(word[:LONGEST_WORD] for word in clean(part).split()) for part in (text, hypothesis)
         )
         pieces = self._tokenizer.encode(text, hypothesis).ids
-        inputs = {"words": self._words[pieces][None].astype(np.float32, copy=False), **self._positions(len(pieces))}
+        words = np.array([[self._words[piece] for piece in pieces]], np.float32)
+        inputs = {"words": words, **self._positions(len(pieces))}
         return self._session.run(None, inputs)[0][0, self._order]  # type: ignore[no-any-return]
 
     def _relative_positions(self, length: int) -> dict[str, NDArray[np.int64]]:
