@@ -16,7 +16,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile(
-    "fuzz", deadline=None, max_examples=8_000, database=None, suppress_health_check=list(HealthCheck)
+    "fuzz", deadline=None, max_examples=60_000, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 

@@ -129,15 +129,32 @@ FRAGMENTS = [
         "\u00ad",
     ],
 ]
-noise = st.binary(max_size=30) | st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=2), max_size=25).map(
-    "".join
-).map(str.encode)
+SOUND = {
+    "p.jsonl": '{"id": 1, "text": "A dog ran.", "hypothesis": "It ran.", "label": "neutral"}\n{"text": "a", "h": "b"}',
+    "p.csv": 'id,text,hypothesis\n1,"Yes, ""no"".",He spoke.\n2,a,b\n',
+    "p.xml": '<c><pair id="1" entailment="YES"><t>A dog ran.</t><h>It ran.</h></pair></c>',
+    "glossary.csv": 'Romanian,English,POS\ncasă,house,noun\n"o casă",home,\na ține minte,dog,dog#n#1\n',
+    "t.xml": '<corpus><text id="d"><sentence id="s"><wf pos="DET" lemma="a">A</wf>'
+    '<instance id="a" pos="NOUN" lemma="dog">dog</instance><wf pos=".">.</wf></sentence></text></corpus>',
+    "t.conllu": "# text\n1\tSaws\tsaw\tNOUN\t_\n2\tcut\t_\t_\t_\n\n1\tYes\tyes\tINTJ\n",
+}
+fragments = st.sampled_from(FRAGMENTS) | st.text(max_size=2)
+noise = st.binary(max_size=30) | st.lists(fragments, max_size=25).map("".join)
 
 
-@pytest.mark.parametrize("name", ["p.jsonl", "p.csv", "p.xml", "glossary.csv", "t.xml", "t.conllu"])
-@given(content=noise)
-def test_readers_give_a_result_or_our_error(name, content, tmp_path):
-    path = saved(tmp_path, name, content)
+@st.composite
+def damaged(draw, content):
+    """Noise seldom gets past a parser's first check; a sound file with a few edits does."""
+    for _ in range(draw(st.integers(1, 4))):
+        start = draw(st.integers(0, len(content)))
+        content = content[:start] + draw(fragments) + content[start + draw(st.integers(0, 6)) :]
+    return content
+
+
+@pytest.mark.parametrize("name", SOUND)
+@given(data=st.data())
+def test_readers_give_a_result_or_our_error(name, data, tmp_path):
+    path = saved(tmp_path, name, data.draw(damaged(SOUND[name]) | noise))
     with contextlib.suppress(WsdappsError):
         if name.startswith("p"):
             assert all(pair.text and pair.hypothesis for pair in read_pairs(path))
