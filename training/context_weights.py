@@ -101,11 +101,10 @@ def romanian_trial() -> Trial:
         shared = total = 0
         ambiguous, outcomes, senses = [], [], []
         for row, lattice, found in zip(rows, lattices, evidence, strict=True):
-            words = [entry for entry in entries(decide(method, weights, found)) if entry.part_of is None]
+            words = [word for *word, part_of in entries(decide(method, weights, found)) if part_of is None]
             if len(row) == 2:
                 reference, ours = bag(row[1]), Counter[str]()
-                for entry in words:
-                    decision = entry.decision
+                for _, _, decision in words:
                     ours.update(chosen := bag(decision.candidate.gloss or ""))
                     if decision.candidate.synset >= 0 and (
                         synset := english[row[1]].get(decision.candidate.gloss or "")
@@ -120,8 +119,8 @@ def romanian_trial() -> Trial:
                         outcomes.append((decision.confidence, bool(offered[0])))
                 shared, total = shared + (ours & reference).total(), total + ours.total() + reference.total()
             elif span := ambiguous_span(row):
-                here = [e for e in words if lattice.starts[e.first] < span[1] and lattice.ends[e.last] > span[0]]
-                ambiguous.append(scorer.is_right(bag(" ".join(e.decision.candidate.gloss or "" for e in here)), row))
+                here = [d for first, last, d in words if lattice.starts[first] < span[1] and lattice.ends[last] > span[0]]
+                ambiguous.append(scorer.is_right(bag(" ".join(d.candidate.gloss or "" for d in here)), row))
         f1, mucow = 200 * shared / total, 100 * mean(ambiguous)
         same_sense = 100 * mean(senses)
         overall = f1 + mucow / 3 + same_sense / 10

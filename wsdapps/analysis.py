@@ -1,14 +1,13 @@
 """From text to decided words: the part that disambiguation and translation share."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from functools import partial
-from itertools import islice
+from itertools import count, islice, repeat
 from typing import Any, Generic, TypeVar
-
-from msgspec import Struct
 
 from wsdapps.errors import WsdappsError
 from wsdapps.languages import tokens
@@ -26,29 +25,26 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Entry(Struct, gc=False):
-    """A word of the result: the tokens from `first` to `last`, and what was decided for them."""
-
-    first: int
-    last: int
-    decision: Decision
-    part_of: int | None = None
+# A word of the result: its first and last token, what was decided for them, and which word it is a later part of.
+Entry = tuple[int, int, Decision, int | None]
 
 
-def entries(decisions: list[Decision]) -> list[Entry]:
+def entries(decisions: list[Decision]) -> Iterator[Entry]:
     """Join the tokens of each chosen multiword entry, as far as they stand together."""
-    found: list[Entry] = []
-    heads: dict[int, int] = {}  # for each covered token, the entry that covers it
-    for position, decision in enumerate(decisions):
+    heads: dict[int, int] = {}  # for each covered token, the first token of its entry
+    for position in [position for position, decision in enumerate(decisions) if decision.candidate.covers]:
         if position not in heads:
-            if decision.candidate.covers:
-                heads.update((position + distance, len(found)) for distance in decision.candidate.covers)
-            found.append(Entry(position, position, decision))
-        elif (head := heads[position]) in (len(found) - 1, found[-1].part_of):
-            found[-1].last = position
-        else:
-            found.append(Entry(position, position, found[head].decision, head))
-    return found
+            heads.update((position + distance, position) for distance in decisions[position].candidate.covers)
+    if not heads:
+        return zip(count(), count(), decisions, repeat(None))
+    firsts = [
+        position
+        for position in range(len(decisions))
+        if position not in heads or heads[position] != heads.get(position - 1, position - 1)
+    ]
+    lasts = [first - 1 for first in firsts[1:]] + [len(decisions) - 1]
+    part_of = [bisect_left(firsts, heads[first]) if first in heads else None for first in firsts]
+    return zip(firsts, lasts, [decisions[heads.get(first, first)] for first in firsts], part_of, strict=True)
 
 
 class Configured:

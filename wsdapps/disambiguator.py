@@ -94,8 +94,8 @@ class Disambiguator(Analyser[Sentence]):
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> Sentence:
         text, offset, starts, ends = lattice.text, lattice.start, lattice.starts, lattice.ends
         words = []
-        for entry in entries(decisions):
-            decision, start, end = entry.decision, starts[entry.first], ends[entry.last]
+        for first, last, decision, part_of in entries(decisions):
+            start, end = starts[first], ends[last]
             if self._wanted:
                 decision = self._if_wanted(decision)
             sense, alternatives = decision.shown or self._show(decision)
@@ -110,7 +110,7 @@ class Disambiguator(Analyser[Sentence]):
                     decision.confidence,
                     decision.source,
                     alternatives,
-                    entry.part_of,
+                    part_of,
                 )
             )
         return Sentence(text, offset, offset + len(text), line, tuple(words))

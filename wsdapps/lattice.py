@@ -4,10 +4,10 @@ Languages build lattices and methods score them; neither knows the other.
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, indexOf, itemgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -34,6 +34,9 @@ class Candidate(Struct, frozen=True, gc=False):
 
 
 Weighted = list[tuple[Candidate, float]]
+Spellings = dict[tuple[str, str], str]  # the standard spelling of a form, by lemma and tag
+NO_SPELLINGS: Spellings = {}
+_weight, _gloss, _synset = itemgetter(1), attrgetter("gloss"), attrgetter("synset")
 
 
 class Decision(Struct, gc=False):
@@ -44,32 +47,32 @@ class Decision(Struct, gc=False):
     shown: Any = None  # its sense and alternatives as results give them, kept because most decisions recur
 
 
-class Slot:
-    """The candidates of a word form, likeliest first. Every occurrence of the form shares one slot."""
+class Slot(Struct, eq=False, gc=False):
+    """The candidates of a word form, likeliest first. Every occurrence of the form shares one slot.
 
-    __slots__ = (
-        "_by_prior",
-        "_derived",
-        "_family",
-        "candidates",
-        "form",
-        "is_content",
-        "prior",
-        "spellings",
-        "synsets",
-    )
+    Thousands stay cached and none is part of a cycle, so they are hidden from the garbage collector.
+    """
 
-    def __init__(self, form: str, weighted: Weighted, spellings: dict[tuple[str, str], str] | None = None) -> None:
-        candidates, weights = zip(*sorted(weighted, key=itemgetter(1), reverse=True), strict=True)
+    form: str
+    candidates: tuple[Candidate, ...]
+    prior: "array[float]"
+    spellings: Spellings
+    synsets: tuple[int, ...]  # in order of prior
+    _family: tuple[int, ...]  # the synsets of the slot that this one was narrowed from
+    is_content: bool
+    # Filled on first use. Every word of a text needs these; what few need goes through `derived`.
+    hooks: Any = None
+    features: bytes = b""
+    _by_prior: Decision | None = None
+    _derived: dict[Any, Any] = {}  # noqa: RUF012  msgspec copies it
+
+    @staticmethod
+    def of(form: str, weighted: Weighted, spellings: Spellings = NO_SPELLINGS) -> "Slot":
+        candidates, weights = zip(*sorted(weighted, key=_weight, reverse=True), strict=True)
         total = sum(weights)
-        self.form = form
-        self.candidates: tuple[Candidate, ...] = candidates
-        self.prior = array("f", [weight / total for weight in weights])
-        self.spellings = spellings or {}  # the standard spelling of the form, by lemma and tag
-        self.synsets = self._family = tuple({c.synset: None for c in candidates if c.synset >= 0})  # in order of prior
-        self.is_content: bool = candidates[0].synset >= 0
-        self._by_prior: Decision | None = None
-        self._derived: dict[Any, Any] = {}
+        prior = array("f", [weight / total for weight in weights])
+        synsets = tuple({c.synset: None for c in candidates if c.synset >= 0})
+        return Slot(form, candidates, prior, spellings, synsets, synsets, candidates[0].synset >= 0)
 
     def derived(self, make: Callable[["Slot"], T]) -> T:
         """`make(self)`, computed once: taggers and methods keep their per-form work here."""
@@ -87,20 +90,20 @@ class Slot:
         return self._family if self.synsets[0] in self._family else self.synsets
 
     def with_candidates(self, weighted: Weighted) -> "Slot":
-        slot = Slot(self.form, weighted, self.spellings)
+        slot = Slot.of(self.form, weighted, self.spellings)
         slot._family = self._family
         return slot
 
     def tagged(self, tag: str, others: float) -> "Slot":
         """This slot once a tagger has spoken. A content word's other readings keep `others` of their weight."""
-        if tag not in self._derived:
-            weighted = self.weighted
-            chosen = [pair for pair in weighted if pair[0].tag == tag]
+        slot: Slot | None = self._derived.get(tag)
+        if slot is None:
+            chosen = [pair for pair in zip(self.candidates, self.prior, strict=True) if pair[0].tag == tag]
             if others and chosen[0][0].kind == "content":
                 scale = others * chosen[0][1]
-                chosen += [(c, scale * p) for c, p in weighted if c.tag != tag and c.kind == "content"]
-            self._derived[tag] = self.with_candidates(chosen)
-        return self._derived[tag]  # type: ignore[no-any-return]
+                chosen += [(c, scale * p) for c, p in self.weighted if c.tag != tag and c.kind == "content"]
+            slot = self._derived[tag] = self.with_candidates(chosen)
+        return slot
 
     def decision(self, ranked: list[tuple[Candidate, float]], source: str) -> Decision:
         """Choose the first of some candidates, each given with its confidence; the next few are alternatives."""
@@ -111,32 +114,38 @@ class Slot:
             source = "only"
         return Decision(chosen, confidence, source, tuple(ranked[1 : 1 + ALTERNATIVES]))
 
-    def ranked_by_prior(self, most: int | None = None) -> Weighted:
-        """The likeliest candidate of each group, with the whole group's prior."""
-        ranked = self.weighted
-        if any([candidate.gloss for candidate in self.candidates]):  # in English, each is a group of its own
-            totals: dict[object, tuple[Candidate, float]] = {}
-            for candidate, prior in ranked:
-                leader, total = totals.get(group := group_of(candidate), (candidate, 0))
-                totals[group] = leader, total + prior
-            ranked = sorted(totals.values(), key=itemgetter(1), reverse=True)
-        return [(candidate, _rounded(prior)) for candidate, prior in ranked[:most]]
+    def groups(self) -> tuple[Sequence[Candidate], Sequence[float]]:
+        """The likeliest candidate of each group, and the whole group's prior, from high to low."""
+        if not any(map(_gloss, self.candidates)):  # in English, each is a group of its own
+            return self.candidates, self.prior
+        totals: dict[object, tuple[Candidate, float]] = {}
+        for candidate, prior in zip(self.candidates, self.prior, strict=True):
+            leader, total = totals.get(group := group_of(candidate), (candidate, 0))
+            totals[group] = leader, total + prior
+        leaders, priors = zip(*sorted(totals.values(), key=_weight, reverse=True), strict=True)
+        return leaders, priors
 
     @property
     def by_prior(self) -> Decision:
         """The commonest translation in its commonest sense; in English, the first sense."""
         if self._by_prior is None:
-            self._by_prior = self.decision(self.ranked_by_prior(1 + ALTERNATIVES), "prior")
+            self._by_prior = self.decision(_foremost(*self.groups()), "prior")
         return self._by_prior
 
     def by_evidence(self, synset: int, source: str) -> Decision:
         """The likeliest candidate that has `synset`."""
-        if (synset, source) not in self._derived:
-            chosen = next(candidate for candidate in self.candidates if candidate.synset == synset)
-            ranked = self.ranked_by_prior()
-            _, share = ranked.pop([group_of(candidate) for candidate, _ in ranked].index(group_of(chosen)))
-            self._derived[synset, source] = self.decision([(chosen, share), *ranked], source)
-        return self._derived[synset, source]  # type: ignore[no-any-return]
+        decision: Decision | None = self._derived.get(synset)
+        if decision is None or decision.source not in (source, "only"):
+            chosen = self.candidates[indexOf(map(_synset, self.candidates), synset)]
+            leaders, priors = self.groups()
+            place, others = indexOf(map(group_of, leaders), group_of(chosen)), _foremost(leaders, priors)
+            del others[place : place + 1]
+            decision = self._derived[synset] = self.decision([(chosen, _rounded(priors[place])), *others], source)
+        return decision
+
+
+def _foremost(candidates: Sequence[Candidate], priors: Sequence[float]) -> Weighted:
+    return list(zip(candidates, map(_rounded, priors[: 1 + ALTERNATIVES]), strict=False))
 
 
 def group_of(candidate: Candidate) -> object:

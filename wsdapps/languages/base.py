@@ -14,14 +14,14 @@ from msgspec.structs import replace
 
 from wsdapps.languages.tagger import load_tagger
 from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
-from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, batches, derived, scaled, word_count
+from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, batches, scaled, word_count
 from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.lexicon.tables import Mapping
 
 LONGEST_WORD = 64  # anything longer is no word of either language, and is not looked up
 Match = tuple[str, tuple[int, ...]]  # a phrase's key, and how far ahead its later words stand
 NO_WORDS = frozenset[str]()
-COVERED = Slot("_", [(Candidate("", "X", "function"), 1.0)])
+COVERED = Slot.of("_", [(Candidate("", "X", "function"), 1.0)])
 
 
 class Hooks(Struct, frozen=True, gc=False):
@@ -43,10 +43,9 @@ class Language(ABC):
     cached_forms: int
 
     def __init__(self, phrase_next: Mapping) -> None:
-        self.split = lru_cache(2 * self.cached_forms)(self._changed_pieces)
+        self.split = lru_cache(self.cached_forms)(self._changed_pieces)
         self._next_words = lru_cache(self.cached_forms)(lambda opening: frozenset(phrase_next[opening]) or NO_WORDS)
         self._with_phrases = lru_cache(self.cached_forms // 4)(self._add_phrases)
-        self._hooks = self._phrase_hooks  # bound once, since slots remember results under the function
 
     @abstractmethod
     def _split(self, run: str) -> Pieces:
@@ -105,7 +104,7 @@ class Language(ABC):
     def _with_entries(self, words: list[Slot]) -> list[Slot]:
         """A multiword entry competes in the slot of its first word, beside that word's literal readings."""
         slots, resume = words.copy(), 0
-        hooks = derived(words, self._hooks)
+        hooks = [word.hooks or self._phrase_hooks(word) for word in words]
         # Most words open some phrase, but few are followed by one of its words.
         promising = [
             position
@@ -125,7 +124,9 @@ class Language(ABC):
         keys = self.phrase_keys(slot)
         openings = tuple(filter(self._next_words, keys))
         next_words = reduce(frozenset.union, map(self._next_words, openings)) if openings else NO_WORDS
-        return Hooks(keys, openings, next_words, "VERB" in [c.tag for c in slot.candidates], self.opens_gap(slot))
+        is_verb = bool(openings) and "VERB" in [c.tag for c in slot.candidates]
+        slot.hooks = hooks = Hooks(keys, openings, next_words, is_verb, self.opens_gap(slot))
+        return hooks
 
     def _matches(self, words: list[Slot], hooks: list[Hooks], position: int) -> list[Match]:
         found: list[Match] = []

@@ -97,8 +97,6 @@ class English(Language):
         return found
 
     def _split(self, run: str) -> Pieces:
-        if run.isalpha() and run.isascii():
-            return ((0, len(run), run),)
         cuts = [0, len(run)]
         if not run.isalpha() and not symbol(clean(run) or run):
             if clitic := CLITIC.search(run):
@@ -114,7 +112,7 @@ class English(Language):
         word = form.lower()
         function = self.function_words.get(word, [])
         if not function and (mark := symbol(form)):
-            return Slot(form, [(mark, 1.0)])
+            return Slot.of(form, [(mark, 1.0)])
         # In capitals, a function word may be an acronym: US, WHO, IT.
         is_open = not function or word in self._open_words or (form.isupper() and len(form) > 1)
         weighted: Weighted = []
@@ -133,7 +131,7 @@ class English(Language):
             weighted = [(Candidate(word, tag, "unknown"), 0.2 + (tag == "NOUN")) for tag in UNIVERSAL_TAG.values()]
         if not form.islower() and not function and not self._is_known_name(form, weighted):
             weighted.append((Candidate(form, "PROPN", "name"), 0.7 if total else 10))
-        return Slot(form, weighted)
+        return Slot.of(form, weighted)
 
     def _is_known_name(self, form: str, weighted: Weighted) -> bool:
         """Whether WordNet has this very name, and for no person: Atlanta is the city, but a Smith is anyone."""

@@ -140,7 +140,7 @@ class Romanian(Language):
 
     def _slot(self, form: str, careful: bool, capital_inside: bool) -> Slot:
         if mark := symbol(form):
-            return Slot(form, [(replace(mark, gloss=None if mark.tag == "PUNCT" else form), 1.0)])
+            return Slot.of(form, [(replace(mark, gloss=None if mark.tag == "PUNCT" else form), 1.0)])
         word, capital = form.strip("-"), not form.islower()
         common = CAPITAL_RATE if capital_inside else 1
         found = [self.readings(typed, careful) for typed in self._spellings(form.lower())]
@@ -167,7 +167,7 @@ class Romanian(Language):
         merged: dict[Candidate, float] = defaultdict(float)
         for candidate, weight in weighted:
             merged[candidate] += weight
-        return Slot(form, list(merged.items()), spellings)
+        return Slot.of(form, list(merged.items()), spellings)
 
     def readings(self, typed: str, careful: bool) -> tuple[Weighted, list[Form]]:
         """The function words and the content readings that `typed` could spell, weighed by frequency."""

@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import TAG_NUMBERS, TAGS, Slot, derived
+from wsdapps.lattice import TAG_NUMBERS, TAGS, Slot
 from wsdapps.lexicon.spelling import bare
 from wsdapps.lexicon.tables import LEXICONS
 
@@ -55,11 +55,12 @@ def _record(slot: Slot) -> bytes:
     likely = [number for number, share in enumerate(shares) if share > 0.01]
     facts = word, word[-3:], word[-2:], word[-1:], shape, str(likely), TAGS[shares.index(max(shares))]
     hashes = [crc32(fact.encode("utf-8", "replace")) for fact in facts]
-    return _RECORD.pack(*hashes, 0, *shares, shares.count(0) < len(TAGS) - 1)
+    slot.features = _RECORD.pack(*hashes, 0, *shares, shares.count(0) < len(TAGS) - 1)
+    return slot.features
 
 
 def features(sentences: Iterable[list[Slot]]) -> Features:
-    parts = [b"", *[b"".join(derived(slots, _record)) for slots in sentences], b""]
+    parts = [b"", *[b"".join([slot.features or _record(slot) for slot in slots]) for slots in sentences], b""]
     records = np.frombuffer(_EDGE.join(parts), _FIELDS)
     places = np.flatnonzero(records["is_open"])
     windows = records["facts"][places[:, None] + np.arange(-REACH, REACH + 1)].reshape(-1, 8 * (2 * REACH + 1)).T

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate, compress, count
+from itertools import accumulate
 
 from wsdapps.lexicon.spelling import INVISIBLE
 
@@ -37,16 +37,17 @@ def token_pattern(abbreviations: str, extra: str = "(?!)") -> re.Pattern[str]:
 
 
 def tokenize(text: str, pattern: re.Pattern[str], split: Callable[[str], Pieces], start: int, end: int) -> Tokens:
-    """`split` gives no pieces for a run that is one token as it stands, as nearly all are."""
+    """`split` gives no pieces for a run that is one token as it stands, as one of plain letters always is."""
     parts = pattern.split(text[start:end])
     bounds, runs = list(accumulate(map(len, parts), initial=start)), parts[1::2]
-    run_starts, run_ends, pieces = bounds[1:-1:2], bounds[2::2], list(map(split, runs))
+    run_starts, run_ends = bounds[1:-1:2], bounds[2::2]
     starts, ends, forms, done = [], [], [], 0
-    for run in compress(count(), pieces):
-        starts += run_starts[done:run] + [run_starts[run] + piece[0] for piece in pieces[run]]
-        ends += run_ends[done:run] + [run_starts[run] + piece[1] for piece in pieces[run]]
-        forms += runs[done:run] + [piece[2] for piece in pieces[run]]
-        done = run + 1
+    for number, run in enumerate(runs):
+        if not (run.isalpha() and run.isascii()) and (pieces := split(run)):
+            starts += run_starts[done:number] + [run_starts[number] + piece[0] for piece in pieces]
+            ends += run_ends[done:number] + [run_starts[number] + piece[1] for piece in pieces]
+            forms += runs[done:number] + [piece[2] for piece in pieces]
+            done = number + 1
     return starts + run_starts[done:], ends + run_ends[done:], forms + runs[done:]
 
 

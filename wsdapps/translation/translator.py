@@ -6,7 +6,7 @@ from os import PathLike
 
 from wsdapps.analysis import Analyser, Entry, entries
 from wsdapps.languages.romanian import OPENERS, Romanian
-from wsdapps.lattice import WORDNET_POS, Decision, Lattice
+from wsdapps.lattice import WORDNET_POS, Candidate, Decision, Lattice, Slot
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.lexicon.spelling import LINE_BREAK
@@ -43,17 +43,17 @@ class Translator(Analyser[TranslatedSentence]):
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> TranslatedSentence:
         if self._glossary:
             self._glossary.apply(lattice, decisions)
-        found = entries(decisions)
+        found = list(entries(decisions))
         words = tuple([self._word(lattice, entry) for entry in found])
         breaks = [lattice.start + match.start() for match in LINE_BREAK.finditer(lattice.text)]
         lines = [bisect(breaks, word.start) for word in words]
         capitals = [False] * (len(breaks) + 1)
         items: list[Item] = []
-        for index, (entry, word) in enumerate(zip(found, words, strict=True)):
+        for index, ((first, _, decision, part_of), word) in enumerate(zip(found, words, strict=True)):
             opens_line = index == 0 or lines[index] > lines[index - 1]
             capitals[lines[index]] |= opens_line and word.text[0].isupper()
-            if entry.part_of is None:
-                item = self._item(lattice, entry, word, index)
+            if part_of is None:
+                item = self._item(lattice.untagged[first], decision.candidate, word, index)
                 item.opens_line = opens_line
                 item.titled = item.text.istitle() and not opens_line and words[index - 1].text not in OPENERS
                 items.append(item)
@@ -64,7 +64,8 @@ class Translator(Analyser[TranslatedSentence]):
         )
 
     def _word(self, lattice: Lattice, entry: Entry) -> TranslatedWord:
-        decision, start, end = entry.decision, lattice.starts[entry.first], lattice.ends[entry.last]
+        first, last, decision, part_of = entry
+        start, end = lattice.starts[first], lattice.ends[last]
         chosen, (sense, alternatives) = decision.candidate, decision.shown or self._show(decision)
         return TranslatedWord(
             lattice.text[start - lattice.start : end - lattice.start],
@@ -76,7 +77,7 @@ class Translator(Analyser[TranslatedSentence]):
             decision.confidence,
             decision.source,
             alternatives,
-            entry.part_of,
+            part_of,
             chosen.gloss,
         )
 
@@ -89,8 +90,7 @@ class Translator(Analyser[TranslatedSentence]):
         decision.shown = shown = sense(chosen.sense) if chosen.sense >= 0 else None, tuple(alternatives)
         return shown
 
-    def _item(self, lattice: Lattice, entry: Entry, word: TranslatedWord, index: int) -> Item:
-        chosen, slot = entry.decision.candidate, lattice.untagged[entry.first]
+    def _item(self, slot: Slot, chosen: Candidate, word: TranslatedWord, index: int) -> Item:
         spelling = (
             slot.spellings.get((chosen.lemma.split(" ")[0], chosen.tag)) or slot.form.lower().strip("-") or slot.form
         )
