@@ -119,7 +119,9 @@ def romanian_trial() -> Trial:
                         outcomes.append((decision.confidence, bool(offered[0])))
                 shared, total = shared + (ours & reference).total(), total + ours.total() + reference.total()
             elif span := ambiguous_span(row):
-                here = [d for first, last, d in words if lattice.starts[first] < span[1] and lattice.ends[last] > span[0]]
+                here = [
+                    d for first, last, d in words if lattice.starts[first] < span[1] and lattice.ends[last] > span[0]
+                ]
                 ambiguous.append(scorer.is_right(bag(" ".join(d.candidate.gloss or "" for d in here)), row))
         f1, mucow = 200 * shared / total, 100 * mean(ambiguous)
         same_sense = 100 * mean(senses)

@@ -98,7 +98,8 @@ class Disambiguator(Analyser[Sentence]):
             start, end = starts[first], ends[last]
             if self._wanted:
                 decision = self._if_wanted(decision)
-            sense, alternatives = decision.shown or self._show(decision)
+            if decision.shown is None:
+                self._show(decision)
             words.append(
                 Word(
                     text[start - offset : end - offset],
@@ -106,10 +107,10 @@ class Disambiguator(Analyser[Sentence]):
                     end,
                     decision.candidate.lemma,
                     decision.candidate.tag,
-                    sense,
+                    decision.sense,
                     decision.confidence,
                     decision.source,
-                    alternatives,
+                    decision.shown,
                     part_of,
                 )
             )
@@ -119,17 +120,19 @@ class Disambiguator(Analyser[Sentence]):
         chosen = decision.candidate
         if chosen.tag == self._wanted:
             return decision
-        source = "skipped" if chosen.sense >= 0 else decision.source
-        return replace(decision, source=source, shown=(None, () if chosen.sense >= 0 else self._show(decision)[1]))
+        skipped = replace(decision, source="skipped", shown=()) if chosen.sense >= 0 else self._show(replace(decision))
+        skipped.sense = None
+        return skipped
 
-    def _show(self, decision: Decision) -> tuple[Sense | None, tuple[Alternative, ...]]:
+    def _show(self, decision: Decision) -> Decision:
         sense, quantity, chosen = self.wordnet.sense, self._quantity, decision.candidate
         alternatives = [
             Alternative(c.lemma, c.tag, sense(c.sense) if c.sense >= 0 else quantity(c), share)
             for c, share in decision.alternatives
         ]
-        decision.shown = shown = sense(chosen.sense) if chosen.sense >= 0 else quantity(chosen), tuple(alternatives)
-        return shown
+        decision.sense = sense(chosen.sense) if chosen.sense >= 0 else quantity(chosen)
+        decision.shown = tuple(alternatives)  # last, since another thread takes it to mean that both are set
+        return decision
 
     def _quantity(self, candidate: Candidate) -> Sense | None:
         """Numbers and quantifiers take no part in disambiguation, but WordNet has a sense for the common ones."""

@@ -17,6 +17,7 @@ TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 UNIVERSAL_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 ALTERNATIVES = 3
+_FOREMOST = [[n for n in range(1 + ALTERNATIVES) if n != place] for place in range(1 + ALTERNATIVES)]  # all but one
 BATCH_WORDS = 1000  # array work is done for this many words at once
 
 T = TypeVar("T")
@@ -43,8 +44,18 @@ class Decision(Struct, gc=False):
     candidate: Candidate
     confidence: float
     source: str
-    alternatives: tuple[tuple[Candidate, float], ...]
-    shown: Any = None  # its sense and alternatives as results give them, kept because most decisions recur
+    # The likeliest candidates, perhaps with the chosen one, and their confidences. Often a slot's own, uncopied.
+    ranked: Sequence[Candidate]
+    shares: Sequence[float]
+    place: int  # of the chosen one in `ranked`
+    # Its sense and alternatives as results give them, kept because most decisions recur.
+    sense: Any = None
+    shown: Any = None
+
+    @property
+    def alternatives(self) -> Weighted:
+        places = _FOREMOST[min(self.place, ALTERNATIVES)][: len(self.ranked) - 1]
+        return [(self.ranked[place], round(self.shares[place] * 1e4) / 1e4) for place in places]
 
 
 class Slot(Struct, eq=False, gc=False):
@@ -105,16 +116,17 @@ class Slot(Struct, eq=False, gc=False):
             slot = self._derived[tag] = self.with_candidates(chosen)
         return slot
 
-    def decision(self, ranked: list[tuple[Candidate, float]], source: str) -> Decision:
-        """Choose the first of some candidates, each given with its confidence; the next few are alternatives."""
-        chosen, confidence = ranked[0]
+    def decision(
+        self, chosen: Candidate, source: str, ranked: Sequence[Candidate], shares: Sequence[float], place: int = 0
+    ) -> Decision:
         if chosen.kind != "content":
             source = chosen.kind
         elif len(self.candidates) == 1:
             source = "only"
-        return Decision(chosen, confidence, source, tuple(ranked[1 : 1 + ALTERNATIVES]))
+        # Rounding this way takes a third of the time of round(share, 4).
+        return Decision(chosen, round(shares[place] * 1e4) / 1e4, source, ranked, shares, place)
 
-    def groups(self) -> tuple[Sequence[Candidate], Sequence[float]]:
+    def _groups(self) -> tuple[Sequence[Candidate], Sequence[float]]:
         """The likeliest candidate of each group, and the whole group's prior, from high to low."""
         if not any(map(_gloss, self.candidates)):  # in English, each is a group of its own
             return self.candidates, self.prior
@@ -123,38 +135,31 @@ class Slot(Struct, eq=False, gc=False):
             leader, total = totals.get(group := group_of(candidate), (candidate, 0))
             totals[group] = leader, total + prior
         leaders, priors = zip(*sorted(totals.values(), key=_weight, reverse=True), strict=True)
-        return leaders, priors
+        return leaders, array("d", priors)
 
     @property
     def by_prior(self) -> Decision:
         """The commonest translation in its commonest sense; in English, the first sense."""
         if self._by_prior is None:
-            self._by_prior = self.decision(_foremost(*self.groups()), "prior")
+            leaders, priors = self._groups()
+            self._by_prior = self.decision(leaders[0], "prior", leaders, priors)
         return self._by_prior
 
     def by_evidence(self, synset: int, source: str) -> Decision:
         """The likeliest candidate that has `synset`."""
         decision: Decision | None = self._derived.get(synset)
         if decision is None or decision.source not in (source, "only"):
-            chosen = self.candidates[indexOf(map(_synset, self.candidates), synset)]
-            leaders, priors = self.groups()
-            place, others = indexOf(map(group_of, leaders), group_of(chosen)), _foremost(leaders, priors)
-            del others[place : place + 1]
-            decision = self._derived[synset] = self.decision([(chosen, _rounded(priors[place])), *others], source)
+            place = indexOf(map(_synset, self.candidates), synset)
+            chosen, groups = self.candidates[place], self._by_prior or self.by_prior
+            if groups.ranked is not self.candidates:
+                place = indexOf(map(group_of, groups.ranked), group_of(chosen))
+            decision = self._derived[synset] = self.decision(chosen, source, groups.ranked, groups.shares, place)
         return decision
-
-
-def _foremost(candidates: Sequence[Candidate], priors: Sequence[float]) -> Weighted:
-    return list(zip(candidates, map(_rounded, priors[: 1 + ALTERNATIVES]), strict=False))
 
 
 def group_of(candidate: Candidate) -> object:
     """The senses of one translation form a group, and pool their probability."""
     return candidate if candidate.gloss is None else (candidate.gloss, candidate.lemma, candidate.tag, candidate.covers)
-
-
-def _rounded(share: float) -> float:
-    return round(share * 1e4) / 1e4  # a third of the time of round(share, 4)
 
 
 def derived(slots: Iterable[Slot], make: Callable[[Slot], T]) -> list[T]:

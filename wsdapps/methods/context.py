@@ -95,14 +95,15 @@ class Context(Method):
         scores += self._chain_support(stretches, slots, owners, places, synsets[leaders], scores)
 
         odds = np.exp(self.weights.sharpness * scores)
-        confidences = (odds / np.bincount(owners, odds)[owners]).round(4)
+        confidences = odds / np.bincount(owners, odds)[owners]
         shown = np.arange(len(owners)) - bounds[owners] <= ALTERNATIVES
         order, owners = _ranked(scores, owners)[shown], owners[shown]
-        rows = zip(owners.tolist(), places[order].tolist(), confidences[order].tolist(), strict=True)
-        ranked = [(slots[owner].candidates[place], confidence) for owner, place, confidence in rows]
-        ends = np.bincount(owners).cumsum().tolist()
+        ranked = [slots[owner].candidates[n] for owner, n in zip(owners.tolist(), places[order].tolist(), strict=True)]
+        shown_shares, ends = confidences[order].tolist(), np.bincount(owners).cumsum().tolist()
         return [
-            slot.decision(ranked[start:end], "context") if len(slot.candidates) > 1 else slot.by_prior
+            slot.decision(ranked[start], "context", ranked[start:end], shown_shares[start:end])
+            if len(slot.candidates) > 1
+            else slot.by_prior
             for slot, start, end in zip(slots, [0, *ends], ends, strict=False)
         ]
 

@@ -164,9 +164,8 @@ class Glossary:
         candidate = Candidate(
             lemma, tag, "glossary", term.english, sense, synset, covers, chosen.grammar * (not covers)
         )
-        return Decision(
-            candidate, 1.0, "glossary", ((chosen, 0.0),) * (chosen.gloss != term.english and chosen.kind == "content")
-        )
+        overruled = [chosen] * (chosen.gloss != term.english and chosen.kind == "content")
+        return Decision(candidate, 1.0, "glossary", [candidate, *overruled], [1.0, 0.0], 0)
 
 
 def regular_lemmas(form: str) -> set[str]:

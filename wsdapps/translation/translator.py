@@ -12,7 +12,7 @@ from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.methods.registry import make_method
 from wsdapps.options import Measure, MethodName
-from wsdapps.results import Sense, TranslatedAlternative, TranslatedSentence, TranslatedWord
+from wsdapps.results import TranslatedAlternative, TranslatedSentence, TranslatedWord
 from wsdapps.translation.clause import Item
 from wsdapps.translation.english_line import english_words, joined
 from wsdapps.translation.glossary import Glossary
@@ -66,29 +66,31 @@ class Translator(Analyser[TranslatedSentence]):
     def _word(self, lattice: Lattice, entry: Entry) -> TranslatedWord:
         first, last, decision, part_of = entry
         start, end = lattice.starts[first], lattice.ends[last]
-        chosen, (sense, alternatives) = decision.candidate, decision.shown or self._show(decision)
+        chosen = decision.candidate
+        if decision.shown is None:
+            self._show(decision)
         return TranslatedWord(
             lattice.text[start - lattice.start : end - lattice.start],
             start,
             end,
             chosen.lemma,
             chosen.tag,
-            sense,
+            decision.sense,
             decision.confidence,
             decision.source,
-            alternatives,
+            decision.shown,
             part_of,
             chosen.gloss,
         )
 
-    def _show(self, decision: Decision) -> tuple[Sense | None, tuple[TranslatedAlternative, ...]]:
+    def _show(self, decision: Decision) -> None:
         sense, chosen = self.wordnet.sense, decision.candidate
         alternatives = [
             TranslatedAlternative(c.lemma, c.tag, sense(c.sense) if c.sense >= 0 else None, share, c.gloss)
             for c, share in decision.alternatives
         ]
-        decision.shown = shown = sense(chosen.sense) if chosen.sense >= 0 else None, tuple(alternatives)
-        return shown
+        decision.sense = sense(chosen.sense) if chosen.sense >= 0 else None
+        decision.shown = tuple(alternatives)
 
     def _item(self, slot: Slot, chosen: Candidate, word: TranslatedWord, index: int) -> Item:
         spelling = (
