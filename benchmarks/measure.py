@@ -1,7 +1,7 @@
 """Times one system on one input, in this process: `measure.py SYSTEM FILE SECONDS`.
 
 It runs in the peers' environment as well as ours, so each system imports what it needs itself. Work
-stops after SECONDS of processor time. Start-up is left out here and timed from outside.
+stops after SECONDS, and is timed in processor time. Start-up is left out here and timed from outside.
 """
 
 import json
@@ -105,11 +105,11 @@ def main(name: str, path: str, seconds: str) -> None:
     list(system(warm_up))
     text, done = Path(path).read_text(encoding="utf-8"), 0
     with open(os.devnull, "w", encoding="utf-8") as output:
-        began = time.process_time()
+        began, deadline = time.process_time(), time.monotonic() + float(seconds)
         for line, count in system(text):
             output.write(line)
             done += count
-            if time.process_time() - began > float(seconds):
+            if time.monotonic() > deadline:
                 break
     print(json.dumps([done, time.process_time() - began]))
 
