@@ -75,7 +75,7 @@ class Slot(Struct, eq=False, gc=False):
     hooks: Any = None
     features: bytes = b""
     _by_prior: Decision | None = None
-    _derived: dict[Any, Any] = {}  # noqa: RUF012  msgspec copies it
+    _derived: dict[Any, Any] = {}
 
     @staticmethod
     def of(form: str, weighted: Weighted, spellings: Spellings = NO_SPELLINGS) -> "Slot":

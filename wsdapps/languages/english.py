@@ -44,7 +44,7 @@ class English(Language):
     name = "english"
     pattern = token_pattern(ABBREVIATIONS, extra=r"['’](?:s|re|ve|ll|d|m)\b")
     other_readings = 0.0
-    cached_forms = 1 << 14
+    cached_forms = 24_000
 
     def __init__(self, wordnet: Wordnet) -> None:
         super().__init__(wordnet.phrase_next)
