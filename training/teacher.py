@@ -65,6 +65,7 @@ class Teacher(nn.Module):
         length = batch.pieces.shape[1]
         states = torch.stack([nn.functional.pad(rows, (0, 0, 0, length - len(rows))) for rows in halfway])
         states, bias = states + self.capital * (batch.pieces >= CAPITAL)[..., None], self.bias(batch.pieces)
+        states = states.to(self.layers[0].attend.weight.dtype)
         with torch.autocast("cpu"):
             for layer in self.layers:
                 states = layer(states, bias)
