@@ -23,6 +23,8 @@ RANK = 192
 POSITIONS = 128
 # Seven bits: with eight, sums overflow on x86 processors that lack VNNI.
 WEIGHT_LIMIT = 63
+# Five bits, which compress well: the wheel has to stay under 100 MB.
+ENGLISH_WORD_LIMIT = 15
 
 
 def quantised(rows: Tensor, limit: int = 127) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -40,11 +42,12 @@ def onnx_model(encoder: Encoder, head: Tensor, head_bias: Tensor) -> bytes:
     def add_and_norm(states: str, added: str, norm: nn.LayerNorm) -> str:
         return graph.add_and_norm(states, added, norm.weight, norm.bias, norm.eps)
 
-    words, scales = quantised(encoder.words)
-    rows = graph.add("Mod", "pieces", CAPITAL) if isinstance(encoder, EnglishEncoder) else "pieces"
+    is_english = isinstance(encoder, EnglishEncoder)
+    words, scales = quantised(encoder.words, ENGLISH_WORD_LIMIT if is_english else 127)
+    rows = graph.add("Mod", "pieces", CAPITAL) if is_english else "pieces"
     vectors = graph.add("Cast", graph.add("Gather", words, rows), to=TensorProto.FLOAT)
     vectors = graph.add("Mul", vectors, graph.add("Gather", scales, rows))
-    if isinstance(encoder, EnglishEncoder):
+    if is_english:
         cases = torch.stack([0 * encoder.capital, encoder.capital])
         vectors = graph.add("Add", vectors, graph.add("Gather", cases, graph.add("Div", "pieces", CAPITAL)))
     places = graph.add("Slice", encoder.places[None, :POSITIONS], [0], graph.add("Shape", "pieces", start=1), [1])

@@ -51,7 +51,7 @@ class Wordnet:
         self._examples = store.strings("examples")
         self._irregular = store.mapping("irregular")
         self._lemma_stems = store.rows("lemma_stems")
-        self.sense = lru_cache(1 << 15)(self._sense)
+        self.sense = lru_cache(1 << 14)(self._sense)
         self.entries = lru_cache(1 << 8)(self._entries)
 
     def __len__(self) -> int:

@@ -33,8 +33,9 @@ class Passage(NamedTuple):
 
 class Encoder:
     def __init__(self, language: str) -> None:
-        self.vocabulary = VOCABULARIES[language]()
+        # In this order, the vocabulary reuses the memory that loading the model leaves free.
         self._session = open_session(LEXICONS / f"{language}-encoder.onnx")
+        self.vocabulary = VOCABULARIES[language]()
 
     def passages(self, lattices: Iterable[Lattice]) -> Iterator[Passage]:
         for text in texts(lattices):

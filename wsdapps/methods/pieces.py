@@ -20,7 +20,7 @@ EXTRA_OUTPUTS = PHRASE + 1
 
 class Vocabulary(ABC):
     def __init__(self) -> None:
-        self.pieces = lru_cache(1 << 16)(lambda form: tuple(self._split(_encodable(form))[:MOST_PIECES]))
+        self.pieces = lru_cache(1 << 14)(lambda form: tuple(self._split(_encodable(form))[:MOST_PIECES]))
 
     @abstractmethod
     def _split(self, form: str) -> list[int]: ...
