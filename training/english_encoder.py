@@ -1,4 +1,4 @@
-"""Trains the six-layer English encoder on the teacher's notes, and on the labels where there are any.
+"""Trains the six-layer English encoder on the labels, and on notes from a teacher: the Romanian encoder.
 
 It copies the teacher's distribution over each open word's candidates, softened, and its vector for the word.
 Early on, it loses the attention heads and feed-forward units that matter least.
@@ -7,20 +7,38 @@ Early on, it loses the attention heads and feed-forward units that matter least.
 import random
 from collections.abc import Callable
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from training.common import SEED, scratch
-from training.lessons import SOURCES, load_course
+from training.lessons import SOURCES, Lesson, load_course
 from training.loop import dense, start_as_best_map, train
 from training.network import HEADS, EnglishEncoder, prepare_torch, shipped_senses
 from training.objective import Batch, batches
+from wsdapps.lattice import TAG_NUMBERS
+from wsdapps.lexicon.wordnet import builtin_wordnet
+from wsdapps.methods.encoder import Passage, encoder_for
 from wsdapps.methods.pieces import EXTRA_OUTPUTS
+from wsdapps.methods.sense_table import sense_table, unpacked
 
 PASSES = {"semcor": 7, "example": 6, "gloss": 3, "definition": 2}
 RATE, HEAD_RATE, WORD_RATE = 2.5e-4, 5e-4, 3e-4
 TEMPERATURE, VECTOR_WEIGHT, LABEL_WEIGHT = 2, 0.15, 0.4
 WHOLE_STEPS, KEPT_SHARE = 600, 0.66
+PRIOR_WEIGHTS = torch.tensor([0.45, -0.1, 0.3, -0.2])  # by source
+
+
+def teacher_notes(lessons: list[Lesson]) -> Tensor:
+    encoder, table, found = encoder_for("romanian"), sense_table(builtin_wordnet()), []
+    for _, forms, _, targets in lessons:
+        outputs = np.concatenate(list(encoder.read(Passage([], [], list(map(encoder.vocabulary.pieces, forms)), []))))
+        found.append(torch.from_numpy(outputs[[target[0] for target in targets]]).half())
+    # The teacher scores function words against the gloss "-". In English, their tags' scores say it all.
+    notes, gloss = torch.cat(found), torch.from_numpy(unpacked(table.glosses[table.gloss_rows["-"]]))
+    columns = [len(gloss) + TAG_NUMBERS[tag] for tag in "AUX PRON DET ADP PART CCONJ SCONJ NUM INTJ".split()]
+    notes[:, columns] += (notes[:, : len(gloss)].float() @ gloss).half()[:, None]
+    return notes
 
 
 def prune(encoder: EnglishEncoder, plan: list[list[int]], loss: Callable[[list[int]], Tensor]) -> None:
@@ -53,25 +71,25 @@ def optimizers(encoder: EnglishEncoder) -> list[torch.optim.Optimizer]:
 
 def main() -> None:
     prepare_torch()
-    course, senses, saved = load_course("english"), shipped_senses(), torch.load(scratch("notes.pt"))
-    lessons, prior_weights = course.lessons, saved["prior_weights"]
-    notes = saved["notes"].split([len(lesson[3]) for lesson in lessons])
+    course, senses = load_course("english"), shipped_senses()
+    lessons = course.lessons
+    if not scratch("notes.pt").exists():
+        torch.save(teacher_notes(lessons), scratch("notes.pt"))
+    notes = torch.load(scratch("notes.pt")).split([len(lesson[3]) for lesson in lessons])
     encoder = EnglishEncoder(senses.shape[1] + EXTRA_OUTPUTS)
     spread = senses.square().mean(0)  # weighs an error in each dimension by what it does to a sense's score
 
     def read(numbers: list[int]) -> tuple[Batch, Tensor, Tensor]:
         batch = Batch([lessons[number] for number in numbers], course)
-        with torch.autocast("cpu"):
-            states = encoder(batch.pieces)
-        return batch, batch.pooled(states), torch.cat([notes[number] for number in numbers]).float()
+        return batch, batch.pooled(encoder(batch.pieces)), torch.cat([notes[number] for number in numbers]).float()
 
     def loss(numbers: list[int]) -> Tensor:
         batch, states, wanted = read(numbers)
         outputs, vectors = encoder.head(states), senses[batch.synset]
-        scores = batch.scores(outputs, vectors, prior_weights)
+        scores = batch.scores(outputs, vectors, PRIOR_WEIGHTS)
         own, taught = (
             soft - batch.total(soft)[batch.owner]
-            for soft in (scores / TEMPERATURE, batch.scores(wanted, vectors, prior_weights) / TEMPERATURE)
+            for soft in (scores / TEMPERATURE, batch.scores(wanted, vectors, PRIOR_WEIGHTS) / TEMPERATURE)
         )
         divergence = TEMPERATURE**2 * (taught.exp() * (taught - own)).sum()
         distance = ((outputs - wanted)[:, :-EXTRA_OUTPUTS].square() * spread).sum()
