@@ -23,7 +23,7 @@ from wsdapps.lexicon.tables import LEXICONS, firsts_of
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Decided, Method, by_sentence
 from wsdapps.methods.chain import Chains, Pairs
-from wsdapps.methods.encoder import Floats, Passage, encoder_for
+from wsdapps.methods.encoder import Floats, Passage, shared_encoder
 from wsdapps.methods.pieces import candidate_rows
 from wsdapps.methods.sense_table import sense_table
 
@@ -55,10 +55,10 @@ class Stretch(NamedTuple):
 class Context(Method):
     needs_tags = False
 
-    def __init__(self, wordnet: Wordnet, language: str, weights: Weights) -> None:
+    def __init__(self, wordnet: Wordnet, weights: Weights) -> None:
         self.weights = weights
-        self.encoder, self._table = encoder_for("romanian"), sense_table(wordnet)
-        self._rows = _row_maker(wordnet, "romanian")
+        self.encoder, self._table = shared_encoder(), sense_table(wordnet)
+        self._rows = _row_maker(wordnet)
 
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
         for passages in batches(self.encoder.passages(lattices), lambda passage: len(passage.words)):
@@ -160,9 +160,9 @@ class Context(Method):
 
 
 @cache
-def _row_maker(wordnet: Wordnet, language: str) -> Callable[[Slot], bytes]:
+def _row_maker(wordnet: Wordnet) -> Callable[[Slot], bytes]:
     """Cached, since slots remember results under the function."""
-    gloss_rows = sense_table(wordnet).gloss_rows if language == "romanian" else {}
+    gloss_rows = sense_table(wordnet).gloss_rows
 
     def rows(slot: Slot) -> bytes:
         numbers: dict[object, int] = {}

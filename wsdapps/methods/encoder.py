@@ -1,4 +1,4 @@
-"""Runs a language's encoder, which gives each word a vector for the place where it stands."""
+"""Runs the encoder, which gives each word a vector for the place where it stands."""
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from wsdapps.lattice import Lattice, texts
 from wsdapps.lexicon.tables import LEXICONS
-from wsdapps.methods.pieces import END, START, VOCABULARIES, spoken_forms
+from wsdapps.methods.pieces import END, START, Vocabulary
 from wsdapps.runtime import open_session
 
 Words = list[tuple[int, ...]]
 Floats = NDArray[np.float32]
-# In word pieces. The encoders were trained on up to 128.
+# In word pieces. The encoder was trained on up to 128.
 PASSAGE = 96  # sentences are read together up to this length
 STRIDE, MARGIN = 80, 22  # a longer sentence is read in stretches, each with a margin on both sides
 SHORT = 40  # a passage shorter than this borrows margins from its neighbours
@@ -32,16 +32,16 @@ class Passage(NamedTuple):
 
 
 class Encoder:
-    def __init__(self, language: str) -> None:
+    def __init__(self) -> None:
         # In this order, the vocabulary reuses the memory that loading the model leaves free.
-        self._session = open_session(LEXICONS / f"{language}-encoder.onnx")
-        self.vocabulary = VOCABULARIES[language]()
+        self._session = open_session(LEXICONS / "encoder.onnx")
+        self.vocabulary = Vocabulary()
 
     def passages(self, lattices: Iterable[Lattice]) -> Iterator[Passage]:
         for text in texts(lattices):
             passage, length = Passage([], [], [], []), 0
             for lattice in text:
-                sentence = list(map(self.vocabulary.pieces, spoken_forms(lattice)))
+                sentence = self.vocabulary.sentence(lattice)
                 added = sum(map(len, sentence))
                 if passage.lattices and length + added > PASSAGE:
                     yield passage._replace(after=sentence)
@@ -74,4 +74,4 @@ class Encoder:
             first = last
 
 
-encoder_for = cache(Encoder)
+shared_encoder = cache(Encoder)
