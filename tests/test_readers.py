@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 from conftest import translator, word
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import wsdapps
@@ -23,6 +23,14 @@ def saved(folder, name, content):
 def test_encodings_and_line_ends_give_the_same_translation(encoding, poem, tmp_path):
     content = poem.translate(str.maketrans("șțȘȚ", "şţŞŢ")).replace("\n", "\r\n").encode(encoding)
     assert str(translator()(read_text(saved(tmp_path, "poem.ro", content), "romanian"))) == str(translator()(poem))
+
+
+@given(text=st.text(st.sampled_from("ăâîșțŞé’…aeimnt ,\n\x1b["), min_size=1))
+@example(text="\x1b[32mcopil\x1b[0m,youngster\nține minte,bear in mind")
+@example(text="charset=windows-1250 sau charset=windows-1252, în antet")
+@pytest.mark.parametrize("language", ["romanian", "english"])
+def test_utf8_is_never_taken_for_another_encoding(language, text, tmp_path):
+    assert read_text(saved(tmp_path, "note.txt", text), language) == text
 
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):

@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from wsdapps.errors import WsdappsError
 
@@ -42,12 +42,7 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path, language: str, encoding: str | None = None) -> str:
     content = read_bytes(path)
     try:
-        # Verse, markup and escape codes look like noise to the detector, so no amount of noise rules a file out.
-        text = (
-            content.decode(encoding)
-            if encoding
-            else from_bytes(content, cp_isolation=ENCODINGS[language], threshold=100).best()
-        )
+        text = content.decode(encoding) if encoding else _first_that_fits(content, ENCODINGS[language])
     except LookupError:
         raise WsdappsError(f"Unknown encoding {encoding!r}; try utf-8, utf-16 or windows-1250.") from None
     except UnicodeError:
@@ -55,6 +50,12 @@ def read_text(path: Path, language: str, encoding: str | None = None) -> str:
     if text is None or "\0" in (text := str(text)) or text.startswith("%PDF-"):
         raise WsdappsError(f"{name_of(path)} is not plain text; save it as UTF-8 text, or name its --encoding.")
     return text.removeprefix("\ufeff")
+
+
+def _first_that_fits(content: bytes, encodings: list[str]) -> CharsetMatch | None:
+    """The detector's own ranking is not used: it takes verse and escape codes for noise, and short UTF-8 for cp1250."""
+    matches = from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
+    return min(matches, key=lambda match: encodings.index(match.encoding), default=None)
 
 
 def spreadsheet_rows(text: str, name: str) -> list[tuple[int, list[str]]]:
