@@ -15,7 +15,7 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy
 
 # Installing compiles the lexicons, so it is done again when their sources change.
-SOURCES = pyproject.toml $(wildcard lexicons/romanian-* wsdapps/lexicon/*.py)
+SOURCES = pyproject.toml $(wildcard lexicons/romanian-*.tsv* wsdapps/lexicon/*.py)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

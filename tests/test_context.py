@@ -59,6 +59,19 @@ def test_a_rare_sense_wins_when_the_sentence_is_plain():
     assert word(translator()("Cheia nu intră în broasca ușii."), "broasca").gloss == "lock"
 
 
+@pytest.mark.parametrize(
+    ("plain", "typeset"),
+    [
+        ('"The bank isn\'t open," she said.', "“The bank isn’t open,” she said."),
+        ("The plant -- an old one -- closed.", "The plant — an old one — closed."),
+        ("He left a tip at the caf\u00e9.", "He left a tip at the cafe\u0301."),
+    ],
+)
+def test_typography_changes_no_english_sense_or_confidence(plain, typeset):
+    first, second = ([(w.sense, w.confidence) for w in disambiguator()(text).words] for text in (plain, typeset))
+    assert first == second and any(sense for sense, _ in first)
+
+
 def test_neighbouring_sentences_are_context_except_with_lines():
     text = "We paddled the canoe down the river.\nThen we reached the bank."
     alone = word(disambiguator()("Then we reached the bank."), "bank")

@@ -8,7 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "training" / "work"
 SEED = 0
-BASE_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENGLISH_BASE = "sentence-transformers/all-MiniLM-L6-v2"
+ROMANIAN_BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def corpus(name: str) -> Path:

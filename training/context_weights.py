@@ -26,7 +26,7 @@ Trial = Callable[[Weights], tuple[dict[str, float], list[tuple[float, bool]]]]
 
 
 def evidence_for(method: Context, lattices: list[Lattice]) -> list[Stretch]:
-    return [stretch for passage in method.encoder.passages(lattices) for stretch in method.gather(passage)]
+    return list(method.gather(list(method.encoder.passages(lattices))))
 
 
 def decide(method: Context, weights: Weights, evidence: list[Stretch]) -> list[Decision]:
@@ -36,7 +36,7 @@ def decide(method: Context, weights: Weights, evidence: list[Stretch]) -> list[D
 
 def english_trial() -> Trial:
     engine, benchmark = Disambiguator(), read_benchmark(corpus("senses/semeval2007.data.xml"))
-    method, evidence, gold = Context(engine.wordnet, START), [], []
+    method, evidence, gold = Context(engine.wordnet, "english", START), [], []
     for text in benchmark.texts:
         evidence += evidence_for(method, list(map(engine.language.given, text.sentences)))
         gold += [
@@ -70,7 +70,7 @@ def phrase_weight(weights: Weights) -> float:
     engine, benchmark = Disambiguator(), read_benchmark(corpus("senses/semeval2007.data.xml"))
 
     def right(phrase: float) -> int:
-        engine.method, count = Context(engine.wordnet, replace(weights, phrase=phrase)), 0
+        engine.method, count = Context(engine.wordnet, "english", replace(weights, phrase=phrase)), 0
         for text in benchmark.texts:
             for (number, place), instance in text.instances.items():
                 given = engine.language.given(text.sentences[number])
@@ -86,7 +86,7 @@ def phrase_weight(weights: Weights) -> float:
 
 def romanian_trial() -> Trial:
     engine, reader = Translator(), Disambiguator()
-    method, scorer = Context(engine.wordnet, START), Scorer(engine)
+    method, scorer = Context(engine.wordnet, "romanian", START), Scorer(engine)
     bag = cache(scorer.bag)
     files = [*sorted(corpus("translation/dev").glob("*.tsv")), corpus("translation/mucow.tsv")]
     rows = [line.split("\t") for path in files for line in path.read_text(encoding="utf-8").split("\n") if line]

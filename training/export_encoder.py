@@ -1,7 +1,6 @@
-"""Writes the trained encoder as an int8 ONNX graph, and its sense and gloss tables at a lower rank."""
+"""Writes a trained encoder as an int8 ONNX graph. With the Romanian one go the sense and gloss tables."""
 
 import lzma
-import pickle
 import sys
 
 import numpy as np
@@ -10,18 +9,22 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 from torch import Tensor, nn
 
-from training.common import scratch
-from training.encoder import Model, padded
-from training.network import HEADS, SENSE_WIDTH, WIDTH, Encoder
+from training.lessons import load_course
+from training.loop import trained_weights
+from training.network import HEAD_WIDTH, SENSE_WIDTH, Encoder, EnglishEncoder, prepare_torch
+from training.objective import padded
+from training.romanian_encoder import Model
 from wsdapps.graph import Graph
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.lexicon.wordnet import builtin_wordnet
-from wsdapps.methods.pieces import PADDING
+from wsdapps.methods.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
 
 RANK = 192
 POSITIONS = 128
 # Seven bits: with eight, sums overflow on x86 processors that lack VNNI.
 WEIGHT_LIMIT = 63
+# Five bits, which compress well: the wheel has to stay under 100 MB.
+ENGLISH_WORD_LIMIT = 15
 
 
 def quantised(rows: Tensor, limit: int = 127) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -39,14 +42,20 @@ def onnx_model(encoder: Encoder, head: Tensor, head_bias: Tensor) -> bytes:
     def add_and_norm(states: str, added: str, norm: nn.LayerNorm) -> str:
         return graph.add_and_norm(states, added, norm.weight, norm.bias, norm.eps)
 
-    words, scales = quantised(encoder.words)
-    vectors = graph.add("Cast", graph.add("Gather", words, "pieces"), to=TensorProto.FLOAT)
-    vectors = graph.add("Mul", vectors, graph.add("Gather", scales, "pieces"))
+    is_english = isinstance(encoder, EnglishEncoder)
+    words, scales = quantised(encoder.words, ENGLISH_WORD_LIMIT if is_english else 127)
+    rows = graph.add("Mod", "pieces", CAPITAL) if is_english else "pieces"
+    vectors = graph.add("Cast", graph.add("Gather", words, rows), to=TensorProto.FLOAT)
+    vectors = graph.add("Mul", vectors, graph.add("Gather", scales, rows))
+    if is_english:
+        cases = torch.stack([0 * encoder.capital, encoder.capital])
+        vectors = graph.add("Add", vectors, graph.add("Gather", cases, graph.add("Div", "pieces", CAPITAL)))
     places = graph.add("Slice", encoder.places[None, :POSITIONS], [0], graph.add("Shape", "pieces", start=1), [1])
     states = add_and_norm(vectors, places, encoder.norm)
     for layer in encoder.layers:
-        parts = graph.add_with_outputs(3, "Split", linear(states, layer.attend), [WIDTH] * 3, axis=2)
-        attended = graph.add("MultiHeadAttention", *parts, num_heads=HEADS)
+        inner = layer.merge.weight.shape[1]
+        parts = graph.add_with_outputs(3, "Split", linear(states, layer.attend), [inner] * 3, axis=2)
+        attended = graph.add("MultiHeadAttention", *parts, num_heads=inner // HEAD_WIDTH)
         states = add_and_norm(states, linear(attended, layer.merge), layer.first_norm)
         wide = graph.add("FastGelu", linear(states, layer.widen))
         states = add_and_norm(states, linear(wide, layer.narrow), layer.second_norm)
@@ -70,33 +79,35 @@ def save_table(name: str, rows: Tensor) -> None:
     np.save(LEXICONS / f"encoder-{name}.npy", np.concatenate([np.zeros_like(table[:1]), table]))
 
 
-@torch.no_grad()
-def main(rank: int) -> None:
-    torch.set_num_threads(1)
-    saved, wordnet = torch.load(scratch("checkpoint.pt")), builtin_wordnet()
-    model = Model(wordnet, len(saved["glosses"])).eval()
-    model.load_state_dict(saved["average"])
-    head = model.encoder.head
+def export_english() -> None:
+    encoder, weights = EnglishEncoder(RANK + EXTRA_OUTPUTS), trained_weights("english")
+    for number, layer in enumerate(encoder.layers):
+        inner, units = (weights[f"layers.{number}.{name}.weight"].shape[1] for name in ("merge", "narrow"))
+        layer.keep(torch.arange(inner // HEAD_WIDTH), torch.arange(units))
+    encoder.requires_grad_(False).load_state_dict(weights)
+    (LEXICONS / "english-encoder.onnx").write_bytes(onnx_model(encoder, encoder.head.weight, encoder.head.bias))
+
+
+def export_romanian() -> None:
+    course, wordnet = load_course("romanian"), builtin_wordnet()
+    model = Model(wordnet, len(course.glosses)).eval().requires_grad_(False)
+    model.load_state_dict(trained_weights("romanian"))
+    head, lessons, sample = model.encoder.head, course.lessons[::400], []
     with torch.autocast("cpu"):
         senses = model.senses(torch.arange(len(wordnet))).float()
-        lessons = pickle.loads(scratch("course.pickle").read_bytes())[0][::400]
-        sample = []
         for start in range(0, len(lessons), 16):
-            pieces = padded(
-                [[piece for word in words for piece in word] for _, words, _ in lessons[start : start + 16]]
-            )
+            pieces = padded([[piece for word in lesson[2] for piece in word] for lesson in lessons[start : start + 16]])
             sample.append(head(model.encoder(pieces))[pieces != PADDING][:, :SENSE_WIDTH].float())
-    word_map, sense_map = low_rank(torch.cat(sample), senses, rank)
+    word_map, sense_map = low_rank(torch.cat(sample), senses, RANK)
     weight, bias = (
         torch.cat([word_map.T @ part[:SENSE_WIDTH], part[SENSE_WIDTH:]]) for part in (head.weight, head.bias)
     )
-    model.requires_grad_(False)
-    (LEXICONS / "encoder.onnx").write_bytes(onnx_model(model.encoder, weight, bias))
+    (LEXICONS / "romanian-encoder.onnx").write_bytes(onnx_model(model.encoder, weight, bias))
     save_table("senses", senses @ sense_map)
     save_table("glosses", model.senses.by_gloss.weight[1:] @ sense_map)
-    (LEXICONS / "encoder-glosses.tsv.xz").write_bytes(lzma.compress("\n".join(saved["glosses"][1:]).encode()))
-    print(f"exported step {saved['step']}")
+    (LEXICONS / "encoder-glosses.tsv.xz").write_bytes(lzma.compress("\n".join(course.glosses[1:]).encode()))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else RANK)
+    prepare_torch()
+    {"english": export_english, "romanian": export_romanian}[sys.argv[1]]()

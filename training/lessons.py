@@ -1,9 +1,10 @@
-"""Turns every corpus into what the encoder trains on: word pieces, and the right candidates of some words."""
+"""Turns every corpus into what the encoders train on: word pieces, and the right candidates of some words."""
 
 import gc
 import pickle
 import random
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from training import rare_senses, semcor
-from training.common import ROOT, SEED, scratch
+from training.common import ROOT, SEED, parallel_sentences, scratch
 from training.parallel import EnglishWord, pairs
 from training.semcor import Annotated, Gold, right_candidates
 from training.treebank import treebank
@@ -27,7 +28,7 @@ from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.spelling import bare
 from wsdapps.lexicon.tables import read_table
 from wsdapps.lexicon.wordnet import builtin_wordnet
-from wsdapps.methods.pieces import Vocabulary, candidate_rows
+from wsdapps.methods.pieces import VOCABULARIES, candidate_rows, spoken_forms
 
 # Each source has a learned weight on the prior, since their senses are spread very differently.
 SOURCES = [
@@ -48,13 +49,14 @@ LONGEST, WINDOW = 128, 100  # pieces
 class Target(NamedTuple):
     word: int
     slot: int
-    right: tuple[int, ...]
+    right: tuple[int, ...]  # empty where only the teacher can say
     family: tuple[int, ...]  # where the sense is known: the candidates that share the right lemma and tag
     leak: float  # what this very occurrence added to the right sense's log prior
 
 
 class Lesson(NamedTuple):
     source: int
+    forms: list[str]
     words: list[tuple[int, ...]]
     targets: list[Target]
 
@@ -67,10 +69,13 @@ class Course(NamedTuple):
 
 
 class Builder:
-    def __init__(self) -> None:
+    """The course of one language's encoder. The English one has a teacher, so every open word is a target."""
+
+    def __init__(self, language: str) -> None:
+        self.has_teacher = language == "english"
         self.wordnet = builtin_wordnet()
         self.english, self.romanian = English(self.wordnet), Romanian(self.wordnet, builtin_dictionary())
-        self.vocabulary = Vocabulary()
+        self.vocabulary = VOCABULARIES[language]()
         self.random = random.Random(SEED)
         self.slots: list[Slot] = []
         self.numbers: dict[Any, int] = {}
@@ -78,21 +83,26 @@ class Builder:
 
     def course(self) -> Course:
         lessons = list(self.semcor_windows())
-        lessons += 2 * [
+        lessons += (1 if self.has_teacher else 2) * [
             self.annotated("example", sentence, as_sentence=True) for sentence in semcor.examples(self.english)
         ]
         lessons += [self.annotated("gloss", sentence) for sentence in semcor.tagged_glosses(self.english)]
         lessons += self.definitions()
         lessons += self.rare_senses()
-        lessons += self.romanian_lessons()
+        lessons += self.unlabelled() if self.has_teacher else self.romanian_lessons()
         glosses = ["", *sorted(gloss for gloss, count in self.right_glosses.items() if count >= 8)]
         gloss_rows = {gloss: row for row, gloss in enumerate(glosses)}
         lessons = [lesson for lesson in lessons if lesson.targets and sum(map(len, lesson.words)) <= LONGEST]
         rows = [np.array(candidate_rows(slot, gloss_rows), np.int32) for slot in self.slots]
         return Course(lessons, rows, [np.log(slot.prior) for slot in self.slots], glosses)
 
+    def unlabelled(self) -> Iterator[Lesson]:
+        """Modern text, which SemCor lacks."""
+        for text in dict.fromkeys(english for _, english in parallel_sentences()):
+            yield self.lesson("semcor", next(self.english.lattices(text, whole=True)), [])
+
     def romanian_lessons(self) -> list[Lesson]:
-        lessons: list[Lesson] = []
+        lessons = list(self.romanian_definitions())
         for stripped in (False, False, True):
             lessons += [self.annotated("treebank", sentence) for sentence in treebank(self.romanian, stripped=stripped)]
         lessons += self.marked_sentences()
@@ -106,7 +116,10 @@ class Builder:
         return lessons
 
     def lesson(self, source: str, lattice: Lattice, answers: Iterable[tuple[int, list[int], bool]]) -> Lesson:
-        targets = []
+        targets = {}
+        if self.has_teacher:
+            open_slots = ((position, slot) for position, slot in enumerate(lattice.slots) if len(slot.candidates) > 1)
+            targets = {position: Target(position, self.number(slot), (), (), 0) for position, slot in open_slots}
         for position, right, has_sense in answers:
             slot = lattice.slots[position]
             if right and (len(right) < len(slot.candidates) or has_sense):
@@ -116,18 +129,19 @@ class Builder:
                 ] * has_sense
                 count = self.wordnet.counts[first.sense] if has_sense and source == "semcor" else 0
                 leak = np.log((count + 0.8) / (count - 0.2)) if count else 0
-                key = slot.form, slot.prior.tobytes(), slot.candidates[0]
-                if key not in self.numbers:
-                    self.numbers[key] = len(self.slots)
-                    self.slots.append(slot)
-                targets.append(
-                    Target(
-                        position, self.numbers[key], tuple(right), tuple(sorted({*family, *right * has_sense})), leak
-                    )
-                )
+                whole_family = tuple(sorted({*family, *right * has_sense}))
+                targets[position] = Target(position, self.number(slot), tuple(right), whole_family, leak)
                 if first.kind != "name" and source in ("translated", "synthetic"):
                     self.right_glosses[first.gloss or "-"] += 1
-        return Lesson(SOURCES.index(source), self.vocabulary.sentence(lattice), targets)
+        forms = spoken_forms(lattice)
+        return Lesson(SOURCES.index(source), forms, list(map(self.vocabulary.pieces, forms)), list(targets.values()))
+
+    def number(self, slot: Slot) -> int:
+        key = slot.form, slot.prior.tobytes(), slot.candidates[0]
+        if key not in self.numbers:
+            self.numbers[key] = len(self.slots)
+            self.slots.append(slot)
+        return self.numbers[key]
 
     def annotated(self, source: str, sentence: Annotated, *, as_sentence: bool = False) -> Lesson:
         _, lattice, gold = sentence
@@ -140,9 +154,9 @@ class Builder:
                 answers.append((position, right, bool(word.synsets)))
         lesson = self.lesson(source, lattice, answers)
         if as_sentence:  # so that what examples teach about rare senses carries over to running text
-            first = lattice.slots[0].form
-            lesson.words[0] = self.vocabulary.pieces(first[0].upper() + first[1:])
-            lesson.words.extend([self.vocabulary.pieces(".")] * lattice.text[-1].isalnum())
+            lesson.forms[0] = lesson.forms[0][0].upper() + lesson.forms[0][1:]
+            lesson.forms.extend("." * lattice.text[-1].isalnum())
+            lesson.words[:] = map(self.vocabulary.pieces, lesson.forms)
         return lesson
 
     def semcor_windows(self) -> Iterator[Lesson]:
@@ -150,14 +164,15 @@ class Builder:
         for _, document in groupby(semcor.semcor(self.english), key=lambda sentence: sentence.id.split(".")[0]):
             lessons = [self.annotated("semcor", sentence) for sentence in document]
             senses = sum(bool(target.family) for lesson in lessons for target in lesson.targets)
-            for _ in range(4 if senses > 550 else 2):
-                window, room = Lesson(0, [], []), 0
-                for _, words, targets in lessons:
+            for _ in range(1 if self.has_teacher else 4 if senses > 550 else 2):
+                window, room = Lesson(0, [], [], []), 0
+                for _, forms, words, targets in lessons:
                     if (room := room - sum(map(len, words))) < 0:
                         yield window
-                        window = Lesson(0, [], [])
+                        window = Lesson(0, [], [], [])
                         room = self.random.choice([0, WINDOW, WINDOW, WINDOW]) - sum(map(len, words))
                     window.targets.extend(target._replace(word=target.word + len(window.words)) for target in targets)
+                    window.forms.extend(forms)
                     window.words.extend(words)
                 yield window
 
@@ -196,6 +211,8 @@ class Builder:
         for synset in range(len(self.wordnet)):
             members = self.wordnet.members(synset)
             yield from self.defined("definition", self.english, members, self.wordnet.definitions[synset], synset)
+
+    def romanian_definitions(self) -> Iterator[Lesson]:
         for name, lemmas, definition in rowordnet.read_rowordnet(rowordnet.packaged_file()):
             common = [
                 lemma
@@ -272,18 +289,26 @@ def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[tuple[in
     return (answer for answer in reversed(answers) if answer[0] not in covered)
 
 
-def main() -> None:
+def load_course(language: str) -> Course:
+    gc.disable()  # millions of small objects that live to the end
+    course = Course(*pickle.loads(scratch(f"{language}-course.pickle").read_bytes()))
+    gc.freeze()
+    gc.enable()
+    return course
+
+
+def main(language: str) -> None:
     gc.disable()
-    course = Builder().course()
+    course = Builder(language).course()
     for number, name in enumerate(SOURCES):
         lessons = [lesson for lesson in course.lessons if lesson.source == number]
         pieces = sum(len(word) for lesson in lessons for word in lesson.words)
         print(
             f"{name}: {len(lessons)} lessons, {pieces} pieces, {sum(len(lesson.targets) for lesson in lessons)} targets"
         )
-    plain = [(source, words, list(map(tuple, targets))) for source, words, targets in course.lessons]
-    scratch("course.pickle").write_bytes(pickle.dumps((plain, *course[1:])))
+    plain = [(*lesson[:3], list(map(tuple, lesson.targets))) for lesson in course.lessons]
+    scratch(f"{language}-course.pickle").write_bytes(pickle.dumps((plain, *course[1:])))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

@@ -1,5 +1,7 @@
-"""The encoder and the sense table, as they are trained."""
+"""The parts of the networks, as they are trained."""
 
+import random
+from itertools import count, takewhile
 from typing import Any
 
 import numpy as np
@@ -9,18 +11,33 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.common import BASE_ENCODER, scratch
-from training.vocabulary import base_pieces
+from training.common import ENGLISH_BASE, ROMANIAN_BASE, SEED, scratch
+from training.vocabulary import english_rows, romanian_rows
 from wsdapps.lexicon.source import Relation
-from wsdapps.lexicon.tables import LEXICONS, read_table
-from wsdapps.lexicon.wordnet import Wordnet
-from wsdapps.methods.pieces import EXTRA_OUTPUTS, PADDING
+from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
+from wsdapps.methods.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
+from wsdapps.methods.sense_table import sense_table
 
-WIDTH, HEADS, LAYERS = 384, 12, 12
+WIDTH, HEADS = 384, 12
+HEAD_WIDTH = WIDTH // HEADS
 SENSE_WIDTH = 256
 DROPOUT = 0.08
 # Drawing random numbers would take a fifth of each step, so dropout cuts its masks from one long draw.
 _MASKS = (torch.rand(1 << 22, generator=torch.Generator().manual_seed(0)) > DROPOUT).bfloat16() / (1 - DROPOUT)
+
+
+def prepare_torch() -> None:
+    torch.set_num_threads(1)
+    torch.manual_seed(SEED)
+    random.seed(SEED)
+
+
+def pretrained(name: str) -> dict[str, Tensor]:
+    return load_file(hf_hub_download(name, "model.safetensors"))
+
+
+def part(weights: dict[str, Tensor], prefix: str) -> dict[str, Tensor]:
+    return {name.removeprefix(prefix): value for name, value in weights.items() if name.startswith(prefix)}
 
 
 def dropout(values: Tensor, training: bool) -> Tensor:
@@ -37,7 +54,7 @@ class Layer(nn.Module):
         self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
         self.first_norm, self.second_norm = nn.LayerNorm(WIDTH, 1e-12), nn.LayerNorm(WIDTH, 1e-12)
         sources = {
-            "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],
+            "attend": [f"attention.self.{name}" for name in ("query", "key", "value")],
             "merge": ["attention.output.dense"],
             "first_norm": ["attention.output.LayerNorm"],
             "widen": ["intermediate.dense"],
@@ -46,48 +63,81 @@ class Layer(nn.Module):
         }
         self.load_state_dict(
             {
-                f"{name}.{kind}": torch.cat([weights[f"{part}.{kind}"] for part in parts])
+                f"{name}.{kind}": torch.cat([weights[f"{source}.{kind}"] for source in parts])
                 for name, parts in sources.items()
                 for kind in ("weight", "bias")
             }
         )
 
-    def forward(self, states: Tensor, hidden: Tensor) -> Tensor:
-        query, key, value = self.attend(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+    def keep(self, heads: Tensor, units: Tensor) -> None:
+        """Cut the layer down to these attention heads and these units of its feed-forward part."""
+        inner = (heads[:, None] * HEAD_WIDTH + torch.arange(HEAD_WIDTH)).flatten()
+        thrice = (torch.arange(3)[:, None] * self.merge.weight.shape[1] + inner).flatten()
+        for linear, rows in ((self.attend, thrice), (self.widen, units)):
+            linear.weight, linear.bias = nn.Parameter(linear.weight[rows]), nn.Parameter(linear.bias[rows])
+        for linear, columns in ((self.merge, inner), (self.narrow, units)):
+            linear.weight = nn.Parameter(linear.weight[:, columns])
+
+    def forward(self, states: Tensor, bias: Tensor) -> Tensor:
+        query, key, value = self.attend(states).unflatten(-1, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4)
         # Written out: on a CPU, the backward pass of torch's fused attention is several times slower.
-        attention = (query * (WIDTH // HEADS) ** -0.5 @ key.transpose(2, 3) + hidden).softmax(-1)
+        attention = (query * HEAD_WIDTH**-0.5 @ key.transpose(2, 3) + bias).softmax(-1)
         attended = (attention @ value).transpose(1, 2).flatten(2)
         states = self.first_norm(states + dropout(self.merge(attended), self.training))
         return self.second_norm(states + dropout(self.narrow(functional.gelu(self.widen(states))), self.training))
 
 
 class Encoder(nn.Module):
-    """MiniLM with its vocabulary cut and its word embeddings frozen."""
+    """A MiniLM with its vocabulary cut to `rows`."""
 
-    def __init__(self) -> None:
+    def __init__(self, base: str, rows: list[int], outputs: int) -> None:
         super().__init__()
-        weights = load_file(hf_hub_download(BASE_ENCODER, "model.safetensors"))
-
-        def part(prefix: str) -> dict[str, Tensor]:
-            return {name.removeprefix(prefix): value for name, value in weights.items() if name.startswith(prefix)}
-
-        row_of = {piece: row for row, (piece, _) in enumerate(base_pieces())}
-        rows = [row_of[piece] for piece, _ in read_table(LEXICONS / "encoder-vocabulary.tsv.xz")]
+        weights = pretrained(base)
         self.words = weights["embeddings.word_embeddings.weight"][rows]
         self.places = (
             weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
         )
         self.norm = nn.LayerNorm(WIDTH, 1e-12)
-        self.norm.load_state_dict(part("embeddings.LayerNorm."))
-        self.layers = nn.ModuleList(Layer(part(f"encoder.layer.{number}.")) for number in range(LAYERS))
-        self.head = nn.Linear(WIDTH, SENSE_WIDTH + EXTRA_OUTPUTS)
+        self.norm.load_state_dict(part(weights, "embeddings.LayerNorm."))
+        layers = (part(weights, f"encoder.layer.{number}.") for number in count())
+        self.layers = nn.ModuleList(map(Layer, takewhile(bool, layers)))
+        self.head = nn.Linear(WIDTH, outputs)
+
+    def embedded(self, pieces: Tensor) -> Tensor:
+        return self.words[pieces]
 
     def forward(self, pieces: Tensor) -> Tensor:
-        states = dropout(self.norm(self.words[pieces] + self.places[: pieces.shape[1]]), self.training)
-        hidden = (pieces == PADDING)[:, None, None].bfloat16() * -1e4
+        states = dropout(self.norm(self.embedded(pieces) + self.places[: pieces.shape[1]]), self.training)
+        bias = (pieces == PADDING)[:, None, None].bfloat16() * -1e4
         for layer in self.layers:
-            states = layer(states, hidden)
+            states = layer(states, bias)
         return states
+
+
+class RomanianEncoder(Encoder):
+    """Its word embeddings stay frozen, which keeps the two languages' words aligned."""
+
+    def __init__(self) -> None:
+        super().__init__(ROMANIAN_BASE, romanian_rows(), SENSE_WIDTH + EXTRA_OUTPUTS)
+
+
+class EnglishEncoder(Encoder):
+    """Its base knows no capitals, so it learns a vector for them."""
+
+    def __init__(self, outputs: int) -> None:
+        super().__init__(ENGLISH_BASE, english_rows(), outputs)
+        self.words = nn.Parameter(self.words)
+        self.capital = nn.Parameter(torch.zeros(WIDTH))
+
+    def embedded(self, pieces: Tensor) -> Tensor:
+        words = functional.embedding(pieces % CAPITAL, self.words, sparse=True)
+        return words + self.capital * (pieces >= CAPITAL)[..., None]
+
+
+def shipped_senses() -> Tensor:
+    """A vector for each synset, and a last row of zeros for synset -1, none."""
+    wordnet = builtin_wordnet()
+    return torch.from_numpy(sense_table(wordnet).vectors(np.append(np.arange(len(wordnet)), -1)))
 
 
 class Senses(nn.Module):

@@ -23,7 +23,7 @@ from wsdapps.lexicon.tables import LEXICONS, firsts_of
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Decided, Method, by_sentence
 from wsdapps.methods.chain import Chains, Pairs
-from wsdapps.methods.encoder import Floats, Passage, shared_encoder
+from wsdapps.methods.encoder import Floats, Passage, encoder_for
 from wsdapps.methods.pieces import candidate_rows
 from wsdapps.methods.sense_table import sense_table
 
@@ -55,20 +55,20 @@ class Stretch(NamedTuple):
 class Context(Method):
     needs_tags = False
 
-    def __init__(self, wordnet: Wordnet, weights: Weights) -> None:
+    def __init__(self, wordnet: Wordnet, language: str, weights: Weights) -> None:
         self.weights = weights
-        self.encoder, self._table = shared_encoder(), sense_table(wordnet)
-        self._rows = _row_maker(wordnet)
+        self.encoder, self._table = encoder_for(language), sense_table(wordnet)
+        self._rows = _row_maker(wordnet, language)
 
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
         for passages in batches(self.encoder.passages(lattices), lambda passage: len(passage.words)):
-            stretches = (stretch for passage in passages for stretch in self.gather(passage))
+            stretches = self.gather(passages)
             decisions = [d for batch in batches(stretches, lambda s: len(s.slots)) for d in self.choose(batch)]
             yield from by_sentence([lattice for passage in passages for lattice in passage.lattices], decisions)
 
-    def gather(self, passage: Passage) -> Iterator[Stretch]:
-        words, end = [slot for lattice in passage.lattices for slot in lattice.slots], 0
-        for outputs in self.encoder.read(passage):
+    def gather(self, passages: list[Passage]) -> Iterator[Stretch]:
+        words, end = [slot for passage in passages for lattice in passage.lattices for slot in lattice.slots], 0
+        for outputs in self.encoder.read(passages):
             start, end = end, end + len(outputs)
             slots = words[start:end]
             candidates = np.frombuffer(b"".join(derived(slots, self._rows)), np.int32).reshape(-1, 5)
@@ -126,10 +126,9 @@ class Context(Method):
         sizes = np.bincount(owners[kept])
         words = np.flatnonzero(sizes)
         chain_of = np.arange(len(stretches)).repeat([len(stretch.slots) for stretch in stretches])[words]
-        openings = np.searchsorted(chain_of, chain_of)
-        chains = Chains(sizes[words], np.arange(len(words)) - openings)
+        chains = Chains(sizes[words], np.arange(len(words)) - np.searchsorted(chain_of, chain_of))
         both = chains.near, chains.far
-        edges = [*chains.firsts[np.unique(openings)].tolist(), len(kept)]
+        edges = [*chains.firsts[chains.places == 0].tolist(), len(kept)]
         links = [self.weights.likeness * likeness for likeness in self._likenesses(synsets[kept], edges, both)]
         if self.weights.collocation:
             chosen = zip(owners[kept].tolist(), places[kept].tolist(), strict=True)
@@ -160,9 +159,9 @@ class Context(Method):
 
 
 @cache
-def _row_maker(wordnet: Wordnet) -> Callable[[Slot], bytes]:
+def _row_maker(wordnet: Wordnet, language: str) -> Callable[[Slot], bytes]:
     """Cached, since slots remember results under the function."""
-    gloss_rows = sense_table(wordnet).gloss_rows
+    gloss_rows = sense_table(wordnet).gloss_rows if language == "romanian" else {}
 
     def rows(slot: Slot) -> bytes:
         numbers: dict[object, int] = {}

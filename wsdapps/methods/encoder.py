@@ -1,4 +1,4 @@
-"""Runs the encoder, which gives each word a vector for the place where it stands."""
+"""Runs a language's encoder, which gives each word a vector for the place where it stands."""
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import Lattice, texts
+from wsdapps.lattice import Lattice, batches, texts
 from wsdapps.lexicon.tables import LEXICONS
-from wsdapps.methods.pieces import END, START, Vocabulary
+from wsdapps.methods.pieces import END, START, VOCABULARIES, spoken_forms
 from wsdapps.runtime import open_session
 
 Words = list[tuple[int, ...]]
 Floats = NDArray[np.float32]
-# In word pieces. The encoder was trained on up to 128.
+# In word pieces. The encoders were trained on up to 128.
 PASSAGE = 96  # sentences are read together up to this length
 STRIDE, MARGIN = 80, 22  # a longer sentence is read in stretches, each with a margin on both sides
 SHORT = 40  # a passage shorter than this borrows margins from its neighbours
@@ -31,17 +31,24 @@ class Passage(NamedTuple):
     after: Words
 
 
+class Window(NamedTuple):
+    """One input of the encoder: a stretch of words, and its margins."""
+
+    pieces: NDArray[np.int64]
+    edges: NDArray[np.intp]  # a column: where each word begins, and where the last ends
+
+
 class Encoder:
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
         # In this order, the vocabulary reuses the memory that loading the model leaves free.
-        self._session = open_session(LEXICONS / "encoder.onnx")
-        self.vocabulary = Vocabulary()
+        self._session = open_session(LEXICONS / f"{language}-encoder.onnx")
+        self.vocabulary = VOCABULARIES[language]()
 
     def passages(self, lattices: Iterable[Lattice]) -> Iterator[Passage]:
         for text in texts(lattices):
             passage, length = Passage([], [], [], []), 0
             for lattice in text:
-                sentence = self.vocabulary.sentence(lattice)
+                sentence = list(map(self.vocabulary.pieces, spoken_forms(lattice)))
                 added = sum(map(len, sentence))
                 if passage.lattices and length + added > PASSAGE:
                     yield passage._replace(after=sentence)
@@ -51,27 +58,34 @@ class Encoder:
                 length += added
             yield passage
 
-    def read(self, passage: Passage) -> Iterator[Floats]:
-        """The vectors of the passage's words, a stretch at a time."""
-        _, before, words, after = passage
-        bounds = list(accumulate(map(len, words), initial=0))
-        left, right = (
-            [*chain.from_iterable(side)] if bounds[-1] < SHORT else [] for side in (before[-MARGIN:], after[:MARGIN])
-        )
-        text, first = [*left, *chain.from_iterable(words), *right], 0
-        stride = STRIDE if bounds[-1] > STRIDE + 2 * MARGIN else bounds[-1]
-        while first < len(words):
-            last = bisect(bounds, bounds[first] + stride) - 1
-            start = max(len(left) + bounds[first] - MARGIN, 0)
-            # One window a run: int8 activations take their scale from all that is run together, so a
-            # batch would make a sentence's answer depend on the other texts in it.
-            window = np.array([[START, *text[start : len(left) + bounds[last] + MARGIN], END]], np.int64)
-            outputs = self._session.run(None, {"pieces": window})[0][0]
-            edges = np.array(bounds[first : last + 1])[:, None] + (1 + len(left) - start)
-            places = np.arange(len(outputs))
-            inside = (places >= edges[:-1]) & (places < edges[1:])
-            yield np.divide(inside, edges[1:] - edges[:-1], dtype=np.float32) @ outputs
-            first = last
+    def read(self, passages: Iterable[Passage]) -> Iterator[Floats]:
+        """The vectors of the passages' words, a stretch at a time."""
+        windows = chain.from_iterable(map(_windows, passages))
+        for batch in batches(windows, lambda window: len(window.edges)):
+            # One window a run: int8 activations take their scale from all that is run together, so a batch
+            # would make a sentence's answer depend on the other texts in it. But each run empties the
+            # processor's cache, so the runs come in a row and the rest of the work after them.
+            results = [self._session.run(None, {"pieces": window.pieces})[0][0] for window in batch]
+            for (_, edges), outputs in zip(batch, results, strict=True):
+                places = np.arange(len(outputs))
+                inside = (places >= edges[:-1]) & (places < edges[1:])
+                yield np.divide(inside, edges[1:] - edges[:-1], dtype=np.float32) @ outputs
 
 
-shared_encoder = cache(Encoder)
+def _windows(passage: Passage) -> Iterator[Window]:
+    _, before, words, after = passage
+    bounds = list(accumulate(map(len, words), initial=0))
+    left, right = (
+        [*chain.from_iterable(side)] if bounds[-1] < SHORT else [] for side in (before[-MARGIN:], after[:MARGIN])
+    )
+    text, first = [*left, *chain.from_iterable(words), *right], 0
+    stride = STRIDE if bounds[-1] > STRIDE + 2 * MARGIN else bounds[-1]
+    while first < len(words):
+        last = bisect(bounds, bounds[first] + stride) - 1
+        start = max(len(left) + bounds[first] - MARGIN, 0)
+        pieces = np.array([[START, *text[start : len(left) + bounds[last] + MARGIN], END]], np.int64)
+        yield Window(pieces, np.array(bounds[first : last + 1])[:, None] + (1 + len(left) - start))
+        first = last
+
+
+encoder_for = cache(Encoder)

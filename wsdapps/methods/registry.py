@@ -24,7 +24,7 @@ def make_method(
                 f"The option {option} belongs to the method {owner}; choose that method or leave it out."
             )
     if name == "context":
-        return Context(wordnet, shipped_weights(language))
+        return Context(wordnet, language, shipped_weights(language))
     if name == "chad":
         check_choice("measure", measure or "overlap", Measure)
         return Chad(wordnet, measure or "overlap")

@@ -1,6 +1,6 @@
-"""The vectors of senses and glosses, against which the encoder's word vectors are scored."""
+"""The vectors of senses and glosses, against which both encoders' word vectors are scored."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -26,9 +26,10 @@ class SenseTable:
                 relatives = wordnet.related(synset, Relation.HYPERNYM) + wordnet.related(synset, *Relation)
                 rows[synset] = next(filter(None, rows[relatives]), 0)
         self.rows = np.append(rows, 0)  # so that synset -1, none, finds the zero row
-        self.gloss_rows = {
-            gloss: row for row, (gloss,) in enumerate(read_table(LEXICONS / "encoder-glosses.tsv.xz"), 1)
-        }
+
+    @cached_property
+    def gloss_rows(self) -> dict[str, int]:
+        return {gloss: row for row, (gloss,) in enumerate(read_table(LEXICONS / "encoder-glosses.tsv.xz"), 1)}
 
     def vectors(self, synsets: NDArray[Any]) -> Floats:
         return unpacked(self._senses.take(self.rows[synsets], axis=0))
