@@ -13,9 +13,10 @@ lint: .venv/installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Installing compiles the lexicons, so it is done again when their sources change.
-SOURCES = pyproject.toml $(wildcard lexicons/romanian-*.tsv* wsdapps/lexicon/*.py)
+SOURCES = pyproject.toml $(wildcard lexicons/romanian-*.tsv* wsdapps/lexicon/*.py wsdapps/lexicon/compilers/*.py)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -74,7 +74,7 @@ def transformers_model(batch: str) -> System:
 
 def analyser(command: str, method: str, height: str = "") -> System:
     import wsdapps
-    from wsdapps.formats.exports import json_line
+    from wsdapps.outputs.exports import json_line
 
     make: Any = wsdapps.Translator if command == "translate" else wsdapps.Disambiguator
     engine = make(method, height=int(height) if height else None)
@@ -83,7 +83,7 @@ def analyser(command: str, method: str, height: str = "") -> System:
 
 def checker(method: str) -> System:
     import wsdapps
-    from wsdapps.formats.exports import json_line
+    from wsdapps.outputs.exports import json_line
 
     engine: Any = wsdapps.EntailmentChecker("combined" if method == "model" else method)
     step = (lambda *pair: engine.model.logits(*pair).tolist()) if method == "model" else engine

@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.terminal_theme import DIMMED_MONOKAI
 
 import wsdapps
-from wsdapps.formats.common import Layout, Text
-from wsdapps.formats.page import write_html
-from wsdapps.formats.terminal import show
+from wsdapps.outputs.common import Layout, Text
+from wsdapps.outputs.page import write_html
+from wsdapps.outputs.terminal import show
 
 DOCS = Path(__file__).resolve().parent
 STANZA = (DOCS.parent / "corpora/poem.ro").read_text(encoding="utf-8").split("\n\n")[1]

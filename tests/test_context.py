@@ -11,8 +11,8 @@ from conftest import CORPORA, checker, disambiguator, output, translator, word
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wsdapps.formats.exports import json_line
 from wsdapps.methods.chain import Chains
+from wsdapps.outputs.exports import json_line
 
 CASES = [json.loads(line) for line in (CORPORA / "cases.jsonl").read_text(encoding="utf-8").splitlines()]
 

@@ -11,7 +11,7 @@ from huggingface_hub import hf_hub_download
 import wsdapps
 from wsdapps.entailment.pair_model import DEFAULT_MODEL, FILES
 from wsdapps.evaluation.entailment import accepted
-from wsdapps.formats.pairs import read_pairs
+from wsdapps.inputs.pairs import read_pairs
 
 CONSTRUCTIONS = read_pairs(CORPORA / "entailment-constructions.tsv")
 

@@ -8,10 +8,10 @@ from conftest import output, translator
 from rich.cells import cell_len
 from rich.console import Console
 
-from wsdapps.formats.common import Layout, Text
-from wsdapps.formats.exports import json_line
-from wsdapps.formats.terminal import show
-from wsdapps.formats.writers import writer
+from wsdapps.outputs.common import Layout, Text
+from wsdapps.outputs.exports import json_line
+from wsdapps.outputs.terminal import show
+from wsdapps.outputs.writers import writer
 
 HOSTILE = "Copilul =SUM(1) [bold]citește[/bold] <script>alert(1)</script> \x1b[31m|x \x9b\u202e @cmd {{c1}}."
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wsdapps import WsdappsError
-from wsdapps.formats.exports import json_line
+from wsdapps.outputs.exports import json_line
 
 ROMANIAN = (
     "Țara și-a ținut minte că fața ei nu s-ar fi spălat într-o zi cu cel mai bun săpun al lui Ion să "

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import wsdapps
 from wsdapps import WsdappsError
-from wsdapps.formats.pairs import Pair, read_pairs
-from wsdapps.formats.tagged import read_tagged
-from wsdapps.reading import LARGEST_FILE, read_text
+from wsdapps.inputs.pairs import Pair, read_pairs
+from wsdapps.inputs.reading import LARGEST_FILE, read_text
+from wsdapps.inputs.tagged import read_tagged
 
 
 def saved(folder, name, content):

@@ -4,7 +4,7 @@ import pytest
 from conftest import PUBLISHED, glosses, translator, word
 
 import wsdapps
-from wsdapps.lexicon.spelling import bare
+from wsdapps.core.spelling import bare
 
 
 def readings(form):

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from wsdapps.lattice import WORDNET_POS
-from wsdapps.lexicon.spelling import bare
+from wsdapps.core.lattice import WORDNET_POS
+from wsdapps.core.spelling import bare
 from wsdapps.lexicon.wordnet import Wordnet
 
 SHORTEST = 6

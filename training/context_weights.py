@@ -11,11 +11,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from training.common import corpus
-from wsdapps.analysis import entries
-from wsdapps.disambiguator import Disambiguator
+from wsdapps.core.lattice import Decision, Lattice
+from wsdapps.disambiguation.analysis import entries
+from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.evaluation.senses import calibration_error, read_benchmark
 from wsdapps.evaluation.translation import Scorer, ambiguous_span
-from wsdapps.lattice import Decision, Lattice
 from wsdapps.methods.context import WEIGHTS, Context, Stretch, Weights
 from wsdapps.translation.translator import Translator
 

@@ -21,14 +21,14 @@ from training.alignment import Links, align
 from training.cognates import Cognates
 from training.common import scratch
 from training.parallel import EnglishWord, Pair, analyse, pairs
+from wsdapps.core.lattice import UNIVERSAL_TAG, WORDNET_POS, Slot
+from wsdapps.core.spelling import bare, clean
 from wsdapps.languages.english import English
 from wsdapps.languages.romanian import Romanian
-from wsdapps.lattice import UNIVERSAL_TAG, WORDNET_POS, Slot
-from wsdapps.lexicon import rowordnet
-from wsdapps.lexicon.compile_romanian import RAREST, Learned, compile_romanian, form_readings
+from wsdapps.lexicon.compilers import rowordnet
+from wsdapps.lexicon.compilers.paradigms import Reading
+from wsdapps.lexicon.compilers.romanian import RAREST, Learned, compile_romanian, form_readings
 from wsdapps.lexicon.dictionary import Dictionary
-from wsdapps.lexicon.paradigms import Reading
-from wsdapps.lexicon.spelling import bare, clean
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import builtin_wordnet
 

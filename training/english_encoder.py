@@ -16,11 +16,11 @@ from training.lessons import SOURCES, Lesson, load_course
 from training.loop import dense, start_as_best_map, train
 from training.network import HEADS, EnglishEncoder, prepare_torch, shipped_senses
 from training.objective import Batch, batches
-from wsdapps.lattice import TAG_NUMBERS
+from wsdapps.core.lattice import TAG_NUMBERS
 from wsdapps.lexicon.wordnet import builtin_wordnet
-from wsdapps.methods.encoder import Passage, encoder_for
-from wsdapps.methods.pieces import EXTRA_OUTPUTS
-from wsdapps.methods.sense_table import sense_table, unpacked
+from wsdapps.models.encoder import Passage, encoder_for
+from wsdapps.models.pieces import EXTRA_OUTPUTS
+from wsdapps.models.sense_table import sense_table, unpacked
 
 PASSES = {"semcor": 7, "example": 6, "gloss": 3, "definition": 2}
 RATE, HEAD_RATE, WORD_RATE = 2.5e-4, 5e-4, 3e-4

@@ -22,7 +22,7 @@ from wsdapps.entailment.search import Index
 from wsdapps.entailment.synsets import SynsetSet
 from wsdapps.entailment.verdict import LABELS, Label
 from wsdapps.evaluation.entailment import accepted
-from wsdapps.formats.pairs import Pair, read_pairs
+from wsdapps.inputs.pairs import Pair, read_pairs
 
 MOST_PAIRS = 2700  # of one file
 PENALTY = 4e-5

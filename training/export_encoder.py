@@ -14,10 +14,10 @@ from training.loop import trained_weights
 from training.network import HEAD_WIDTH, SENSE_WIDTH, Encoder, EnglishEncoder, prepare_torch
 from training.objective import padded
 from training.romanian_encoder import Model
-from wsdapps.graph import Graph
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.lexicon.wordnet import builtin_wordnet
-from wsdapps.methods.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
+from wsdapps.models.graph import Graph
+from wsdapps.models.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
 
 RANK = 192
 POSITIONS = 128

@@ -19,16 +19,16 @@ from training.common import ROOT, SEED, parallel_sentences, scratch
 from training.parallel import EnglishWord, pairs
 from training.semcor import Annotated, Gold, right_candidates
 from training.treebank import treebank
+from wsdapps.core.lattice import Lattice, Slot
+from wsdapps.core.spelling import bare
 from wsdapps.languages.base import Language
 from wsdapps.languages.english import English
 from wsdapps.languages.romanian import Romanian
-from wsdapps.lattice import Lattice, Slot
-from wsdapps.lexicon import rowordnet
+from wsdapps.lexicon.compilers import rowordnet
 from wsdapps.lexicon.dictionary import builtin_dictionary
-from wsdapps.lexicon.spelling import bare
 from wsdapps.lexicon.tables import read_table
 from wsdapps.lexicon.wordnet import builtin_wordnet
-from wsdapps.methods.pieces import VOCABULARIES, candidate_rows, spoken_forms
+from wsdapps.models.pieces import VOCABULARIES, candidate_rows, spoken_forms
 
 # Each source has a learned weight on the prior, since their senses are spread very differently.
 SOURCES = [

@@ -15,8 +15,8 @@ from training.common import ENGLISH_BASE, ROMANIAN_BASE, SEED, scratch
 from training.vocabulary import english_rows, romanian_rows
 from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
-from wsdapps.methods.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
-from wsdapps.methods.sense_table import sense_table
+from wsdapps.models.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
+from wsdapps.models.sense_table import sense_table
 
 WIDTH, HEADS = 384, 12
 HEAD_WIDTH = WIDTH // HEADS

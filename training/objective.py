@@ -15,7 +15,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from training.lessons import Course, Lesson
-from wsdapps.methods.pieces import END, EXTRA_OUTPUTS, MASK, PADDING, PHRASE, START
+from wsdapps.models.pieces import END, EXTRA_OUTPUTS, MASK, PADDING, PHRASE, START
 
 BATCH_PIECES = 1200
 SLOT_WEIGHT, SENSE_WEIGHT, BATCH_WEIGHT = 0.45, 0.8, 0.12

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from training.common import parallel_sentences, scratch
 from training.semcor import semcor
+from wsdapps.core.lattice import WORDNET_POS, Slot
 from wsdapps.languages.english import English
 from wsdapps.languages.romanian import MODALS
-from wsdapps.lattice import WORDNET_POS, Slot
 
 
 class EnglishWord(NamedTuple):

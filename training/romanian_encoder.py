@@ -12,7 +12,7 @@ from training.loop import dense, start_as_best_map, train
 from training.network import SENSE_WIDTH, RomanianEncoder, Senses, prepare_torch
 from training.objective import Batch, batches, padded
 from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
-from wsdapps.methods.pieces import PADDING, RomanianVocabulary
+from wsdapps.models.pieces import PADDING, RomanianVocabulary
 
 ENCODER_RATE, HEAD_RATE, OFFSET_RATE = 1.3e-4, 4e-4, 1.2e-3
 MASKED_SHARE = 0.05

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from training.common import corpus
+from wsdapps.core.lattice import Candidate, Lattice
 from wsdapps.languages.english import English
-from wsdapps.lattice import Candidate, Lattice
 
 # SemCor's coarse tags, and the Universal Dependencies tags that each may stand for, likeliest first.
 FINE_TAGS = {

@@ -7,13 +7,13 @@ import numpy as np
 from training.common import SEED
 from training.semcor import Annotated, right_candidates, semcor
 from training.treebank import treebank
+from wsdapps.core.lattice import TAG_NUMBERS, TAGS
 from wsdapps.languages.english import English
 from wsdapps.languages.romanian import Romanian
-from wsdapps.languages.tagger import HASH_BITS, features
-from wsdapps.lattice import TAG_NUMBERS, TAGS
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.lexicon.wordnet import builtin_wordnet
+from wsdapps.models.tagger import HASH_BITS, features
 
 EPOCHS, BATCH, LEARNING_RATE = 4, 256, 0.12
 HELD_OUT = 20  # every twentieth sentence is scored, and trained on only in the last epoch

@@ -9,8 +9,8 @@ import conllu
 
 from training.common import corpus
 from training.semcor import Annotated, Gold
+from wsdapps.core.spelling import bare, clean
 from wsdapps.languages.romanian import Romanian
-from wsdapps.lexicon.spelling import bare, clean
 
 TRAINING_FILES = ("ro_rrt-ud-dev", "ro_simonero-ud-dev", "ro_simonero-ud-test")
 # Our tables and the treebanks draw some lines differently.

@@ -10,7 +10,7 @@ from tokenizers.models import Unigram
 from wordfreq import get_frequency_dict
 
 from training.common import ENGLISH_BASE, ROMANIAN_BASE, parallel_sentences
-from wsdapps.lexicon.spelling import bare, clean
+from wsdapps.core.spelling import bare, clean
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import builtin_wordnet
 

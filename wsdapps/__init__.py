@@ -7,13 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wsdapps.disambiguator import Disambiguator
+    from wsdapps.core.errors import WsdappsError
+    from wsdapps.core.results import (
+        Alternative,
+        Document,
+        Sense,
+        Sentence,
+        Token,
+        TranslatedSentence,
+        TranslatedWord,
+        Word,
+    )
+    from wsdapps.disambiguation.disambiguator import Disambiguator
+    from wsdapps.disambiguation.lookup import Meaning, senses
     from wsdapps.entailment.checker import EntailmentChecker
     from wsdapps.entailment.verdict import Link, Verdict
-    from wsdapps.errors import WsdappsError
-    from wsdapps.languages.english import Token
-    from wsdapps.lookup import Meaning, senses
-    from wsdapps.results import Alternative, Document, Sense, Sentence, TranslatedSentence, TranslatedWord, Word
     from wsdapps.shortcuts import disambiguate, entail, translate
     from wsdapps.translation.translator import Translator
 
@@ -38,7 +46,8 @@ __all__ = [
     "senses",
     "translate",
 ]
-_HOMES = "errors results disambiguator translation.translator lookup entailment.verdict entailment.checker shortcuts"
+_HOMES = """core.errors core.results disambiguation.disambiguator translation.translator disambiguation.lookup
+entailment.verdict entailment.checker shortcuts"""
 
 
 def __getattr__(name: str) -> Any:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from wsdapps.disambiguator import Disambiguator
+from wsdapps.core.options import EntailmentMethod, MethodName
+from wsdapps.core.results import Document, Sentence, TranslatedSentence
+from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.entailment.checker import EntailmentChecker
 from wsdapps.entailment.verdict import Verdict
-from wsdapps.options import EntailmentMethod, MethodName
-from wsdapps.results import Document, Sentence, TranslatedSentence
 from wsdapps.translation.translator import Translator
 
 

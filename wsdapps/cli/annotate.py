@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from wsdapps.cli import shared
-from wsdapps.errors import WsdappsError
+from wsdapps.core.errors import WsdappsError
 
 if TYPE_CHECKING:
-    from wsdapps.formats.jobs import Job
+    from wsdapps.corpus.jobs import Job
 
 Files = Annotated[list[Path] | None, typer.Argument(help="Files or folders; - is standard input.", show_default=False)]
 TextOption = Annotated[str | None, typer.Option("--text", "-t", help="The text itself, in place of a file.")]
@@ -58,7 +58,7 @@ def translate(
     wsdapps translate poem.ro --format html --output poem.html
     wsdapps translate books --format jsonl --output results --workers 4
     """
-    from wsdapps.formats.jobs import Job
+    from wsdapps.corpus.jobs import Job
     from wsdapps.translation.translator import Translator
 
     if senses and format == "text":
@@ -94,8 +94,8 @@ def disambiguate(
     wsdapps disambiguate book.txt --method chad --format jsonl
     wsdapps disambiguate ALL.data.xml --format key
     """
-    from wsdapps.disambiguator import Disambiguator
-    from wsdapps.formats.jobs import Job
+    from wsdapps.corpus.jobs import Job
+    from wsdapps.disambiguation.disambiguator import Disambiguator
 
     disambiguator = Disambiguator(method, measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
     _run(Job(disambiguator, format, lines, encoding), files or [], text, output, workers, scheduler)
@@ -133,7 +133,7 @@ def _run(
 
 
 def _run_corpus(job: "Job", files: list[Path], folder: Path, workers: int | None, scheduler: str | None) -> None:
-    from wsdapps.formats import corpus
+    from wsdapps.corpus import folder as corpus
 
     if not files or Path("-") in files or folder.is_file():
         raise WsdappsError("A folder of results needs files as input, and an --output that is not a file.")
@@ -151,7 +151,7 @@ def _run_corpus(job: "Job", files: list[Path], folder: Path, workers: int | None
 
 @contextmanager
 def _executor(workers: int | None, scheduler: str | None) -> Iterator[Any]:
-    from wsdapps import executors
+    from wsdapps.corpus import executors
 
     if workers and scheduler:
         raise WsdappsError("Give --workers or --scheduler, not both.")

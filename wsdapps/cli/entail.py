@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from wsdapps.cli import shared
-from wsdapps.errors import WsdappsError
-from wsdapps.options import EntailmentMethod, MethodName
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.options import EntailmentMethod, MethodName
 
 EntailmentMethodOption = Annotated[EntailmentMethod, typer.Option("--method", "-m", help="How the verdict is reached.")]
 DisambiguatorOption = Annotated[MethodName, typer.Option(help="How senses are chosen.")]
@@ -50,9 +50,9 @@ def entail(
     wsdapps entail --pairs pairs.csv --format jsonl
     """
     from wsdapps.entailment.checker import EntailmentChecker
-    from wsdapps.formats.pairs import Pair, read_pairs
-    from wsdapps.formats.verdicts import write_verdicts
-    from wsdapps.reading import read_text
+    from wsdapps.inputs.pairs import Pair, read_pairs
+    from wsdapps.inputs.reading import read_text
+    from wsdapps.outputs.verdicts import write_verdicts
 
     files = [path for path in (text_file, hypothesis_file) if path]
     if len(files) + (text is not None) + (hypothesis is not None) != (0 if pairs else 2):

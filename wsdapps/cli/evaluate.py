@@ -8,8 +8,8 @@ import typer
 
 from wsdapps.cli import shared
 from wsdapps.cli.entail import DisambiguatorOption, EntailmentMethodOption, ModelOption
-from wsdapps.errors import WsdappsError
-from wsdapps.options import MethodName
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.options import MethodName
 
 if TYPE_CHECKING:
     from wsdapps.evaluation.reports import Report
@@ -42,7 +42,7 @@ def senses(
     wsdapps evaluate senses brown10.data.xml --paper chad
     wsdapps evaluate senses brown10.data.xml --method chad --pos nouns --plot chad.svg
     """
-    from wsdapps.disambiguator import Disambiguator
+    from wsdapps.disambiguation.disambiguator import Disambiguator
     from wsdapps.evaluation import reports
     from wsdapps.evaluation.senses import read_benchmark
 
@@ -115,9 +115,9 @@ def _print(reports: Iterable["Report"], format: str, output: Path | None, inputs
     from rich import box
     from rich.table import Table
 
-    from wsdapps.formats.common import one_line
-    from wsdapps.formats.exports import json_line
-    from wsdapps.formats.terminal import console_on
+    from wsdapps.outputs.common import one_line
+    from wsdapps.outputs.exports import json_line
+    from wsdapps.outputs.terminal import console_on
 
     with shared.destination(output, inputs) as stream:
         for title, settings, rows in reports:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from wsdapps.cli import shared
-from wsdapps.errors import WsdappsError
+from wsdapps.core.errors import WsdappsError
 
 
 def senses(
@@ -27,10 +27,10 @@ def senses(
     from rich.table import Table
     from rich.text import Text
 
-    from wsdapps import lookup
-    from wsdapps.formats.common import one_line
-    from wsdapps.formats.exports import json_line
-    from wsdapps.formats.terminal import console_on
+    from wsdapps.disambiguation import lookup
+    from wsdapps.outputs.common import one_line
+    from wsdapps.outputs.exports import json_line
+    from wsdapps.outputs.terminal import console_on
 
     phrase = shared.typed_text(" ".join(word))
     meanings = lookup.senses(phrase, lang, wordnet=wordnet)

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from wsdapps.cli import annotate, entail, evaluate, lookup, shared
-from wsdapps.errors import WsdappsError
+from wsdapps.core.errors import WsdappsError
 
 app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}

@@ -8,8 +8,8 @@ from typing import Annotated, TextIO, TypeVar
 
 import typer
 
-from wsdapps.errors import WsdappsError
-from wsdapps.options import Measure, MethodName, WordClass
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.options import Measure, MethodName, WordClass
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ def destination(path: Path | None, inputs: Iterable[Path | None] = ()) -> Iterat
         yield sys.stdout
         sys.stdout.flush()
         return
-    from wsdapps.formats.writers import whole_file
+    from wsdapps.outputs.writers import whole_file
 
     if path.is_file() and any(source and source.exists() and source.samefile(path) for source in inputs):
         raise WsdappsError(f"{path} is also an input; choose another --output.")
@@ -57,7 +57,7 @@ def with_progress(items: Iterable[T], title: str, total: int, reached: Callable[
     from rich.markup import escape
     from rich.progress import Progress
 
-    from wsdapps.formats.common import one_line
+    from wsdapps.outputs.common import one_line
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         bar = progress.add_task(escape(one_line(title)), total=total)
@@ -75,6 +75,6 @@ def typed_text(text: str) -> str:
 
 
 def complain(message: object) -> None:
-    from wsdapps.formats.common import one_line
+    from wsdapps.outputs.common import one_line
 
     print(f"wsdapps: {one_line(str(message))}", file=sys.stderr)

@@ -9,17 +9,17 @@ from typing import Any
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from wsdapps.analysis import Configured, check_text, ordered_map
-from wsdapps.disambiguator import Disambiguator
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.options import EntailmentMethod, MethodName, check_choice
+from wsdapps.core.results import Sentence
+from wsdapps.disambiguation.analysis import Configured, check_text, ordered_map
+from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.entailment.comparison import Comparison, Passage, compare, read_passage
 from wsdapps.entailment.relations import relations_of
 from wsdapps.entailment.scoring import model_features, weigh
 from wsdapps.entailment.search import Index
 from wsdapps.entailment.synsets import SynsetSet
 from wsdapps.entailment.verdict import LABELS, Label, Span, Verdict
-from wsdapps.errors import WsdappsError
-from wsdapps.options import EntailmentMethod, MethodName, check_choice
-from wsdapps.results import Sentence
 
 LONGEST_CLAIM = 250  # tokens in one sentence of the hypothesis
 # Each passage searched is another chance of a false verdict, so in a long text one must pass these.

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
 
+from wsdapps.core.results import Sentence
 from wsdapps.entailment.alignment import Alignment, align
 from wsdapps.entailment.logic import Proof, prove
 from wsdapps.entailment.quantities import with_quantities
@@ -16,7 +17,6 @@ from wsdapps.entailment.scoring import MINOR, Features, alignment_features
 from wsdapps.entailment.units import Unit, units_of
 from wsdapps.entailment.verdict import LABELS, Label, Link, Span, Verdict
 from wsdapps.languages.english import English
-from wsdapps.results import Sentence
 
 
 class Passage(NamedTuple):

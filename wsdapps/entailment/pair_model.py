@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.spelling import clean
 from wsdapps.entailment.verdict import LABELS
-from wsdapps.errors import WsdappsError
-from wsdapps.graph import Graph
-from wsdapps.lexicon.spelling import clean
-from wsdapps.runtime import open_session
+from wsdapps.models.graph import Graph
+from wsdapps.models.runtime import open_session
 
 DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 FILES = ("config.json", "tokenizer.json", "model.safetensors")

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import log
 
+from wsdapps.core.lattice import Slot
 from wsdapps.entailment.relations import Relations
 from wsdapps.entailment.units import Unit
 from wsdapps.languages.english import English
-from wsdapps.lattice import Slot
 
 WHOLE = 150  # tokens: a text up to this long is one passage
 LONGEST, OVERLAP = 120, 40  # a longer sentence is searched in overlapping stretches

@@ -1,8 +1,8 @@
 """The baseline: does the set of the text's synsets cover the hypothesis's? Words outside WordNet count as words."""
 
+from wsdapps.core.results import Sentence, Word
 from wsdapps.entailment.scoring import Features, probabilities
 from wsdapps.entailment.verdict import Link, Span, Verdict
-from wsdapps.results import Sentence, Word
 
 
 def _key(word: Word) -> str | None:

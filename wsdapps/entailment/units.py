@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from wsdapps.core.results import Sense, Sentence, Word
+from wsdapps.core.spelling import clean
 from wsdapps.entailment.verdict import Span
 from wsdapps.languages.english import English
-from wsdapps.lexicon.spelling import clean
-from wsdapps.results import Sense, Sentence, Word
 
 RUNNER_UP = 0.05  # a sense with this much confidence still counts
 QUANTIFIERS = {"all": 4, "every": 4, "each": 4, "both": 4, "most": 3, "many": 2, "much": 2, "several": 1}  # by strength

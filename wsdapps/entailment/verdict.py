@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wsdapps.results import Sense
+from wsdapps.core.results import Sense
 
 Label = Literal["entailment", "neutral", "contradiction"]
 LABELS: tuple[Label, ...] = ("entailment", "neutral", "contradiction")

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from wsdapps.core.errors import WsdappsError
 from wsdapps.entailment.checker import EntailmentChecker
-from wsdapps.errors import WsdappsError
-from wsdapps.formats.pairs import Pair, read_pairs
+from wsdapps.inputs.pairs import Pair, read_pairs
 
 # The benchmarks' labels, and the verdicts that count as right for each.
 ACCEPTED = {

@@ -4,9 +4,9 @@ import html
 from collections.abc import Iterator
 from typing import Any, NamedTuple, get_args
 
-from wsdapps.disambiguator import Disambiguator
+from wsdapps.core.options import Measure, WordClass
+from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.evaluation.senses import Benchmark, answers, calibration_error, f1, paper_rows, running_precision
-from wsdapps.options import Measure, WordClass
 
 
 class Report(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsdapps.disambiguator import Disambiguator
-from wsdapps.errors import WsdappsError
-from wsdapps.formats.tagged import TaggedText, read_tagged
-from wsdapps.reading import read_text
+from wsdapps.core.errors import WsdappsError
+from wsdapps.disambiguation.disambiguator import Disambiguator
+from wsdapps.inputs.reading import read_text
+from wsdapps.inputs.tagged import TaggedText, read_tagged
 
 
 class Benchmark(NamedTuple):

@@ -7,11 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from wsdapps.errors import WsdappsError
-from wsdapps.lexicon.spelling import bare, clean
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.results import TranslatedSentence, TranslatedWord
+from wsdapps.core.spelling import bare, clean
+from wsdapps.inputs.reading import read_bytes, read_text
 from wsdapps.lexicon.stopwords import STOPWORDS
-from wsdapps.reading import read_bytes, read_text
-from wsdapps.results import TranslatedSentence, TranslatedWord
 from wsdapps.translation.translator import Translator
 
 MUCOW_COLUMNS = 7

@@ -12,11 +12,11 @@ from operator import is_not
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wsdapps.languages.tagger import load_tagger
+from wsdapps.core.lattice import Candidate, Lattice, Slot, Weighted, batches, scaled, word_count
+from wsdapps.core.spelling import LINE_BREAK
 from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
-from wsdapps.lattice import Candidate, Lattice, Slot, Weighted, batches, scaled, word_count
-from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.lexicon.tables import Mapping
+from wsdapps.models.tagger import load_tagger
 
 LONGEST_WORD = 64  # anything longer is no word of either language, and is not looked up
 Match = tuple[str, tuple[int, ...]]  # a phrase's key, and how far ahead its later words stand

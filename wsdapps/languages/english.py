@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, compress, count, pairwise
-from typing import NamedTuple
 
+from wsdapps.core.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, derived, scaled
+from wsdapps.core.results import Token
+from wsdapps.core.spelling import clean
 from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
-from wsdapps.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, derived, scaled
 from wsdapps.lexicon.source import PARTS_OF_SPEECH
-from wsdapps.lexicon.spelling import clean
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
 
@@ -30,14 +30,6 @@ BARE_PARTICIPLES = frozenset(
 )
 # How often a multiword entry that SemCor never shows is meant as one, by part of speech.
 PHRASE_RATES = {"n": 0.9, "v": 0.6, "a": 0.6, "r": 0.6}
-
-
-class Token(NamedTuple):
-    """A word that was split, and perhaps tagged and lemmatised, elsewhere."""
-
-    text: str
-    pos: str | None = None
-    lemma: str | None = None
 
 
 class English(Language):
@@ -207,3 +199,6 @@ def _may_be_participle(slot: Slot) -> bool:
 
 def _as_main_verb(slot: Slot) -> Slot:
     return slot.with_candidates([pair for pair in slot.weighted if pair[0].tag != "AUX"] or slot.weighted)
+
+
+english_for = cache(English)

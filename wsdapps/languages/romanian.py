@@ -3,16 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
+from wsdapps.core.lattice import WORDNET_POS, Candidate, Slot, Weighted, scaled
+from wsdapps.core.spelling import bare, clean, could_spell, modern
 from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
-from wsdapps.lattice import WORDNET_POS, Candidate, Slot, Weighted, scaled
 from wsdapps.lexicon.dictionary import Dictionary, Form, Phrase
-from wsdapps.lexicon.spelling import bare, clean, could_spell, modern
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
 
@@ -251,3 +251,6 @@ def _is_spelled(phrase: Phrase, key: str, slots: list[Slot]) -> bool:
 
 def _with_english_word(slot: Slot) -> Slot:
     return slot.with_candidates([(candidate, weight) for candidate, weight in slot.weighted if candidate.gloss])
+
+
+romanian_for = cache(Romanian)

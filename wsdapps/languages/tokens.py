@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from wsdapps.lexicon.spelling import INVISIBLE
+from wsdapps.core.spelling import INVISIBLE
 
 Pieces = tuple[tuple[int, int, str], ...]  # start, end and normalised form of each token in a run of text
 Tokens = tuple[list[int], list[int], list[str]]

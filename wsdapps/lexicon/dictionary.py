@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wsdapps.core.spelling import bare
 from wsdapps.lexicon.inflection import FORMS, head_of, inflections
-from wsdapps.lexicon.spelling import bare
 from wsdapps.lexicon.tables import DATA, Store
 
 LONGEST_ENDING = 7

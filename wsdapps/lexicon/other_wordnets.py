@@ -7,7 +7,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from wsdapps.errors import WsdappsError
+from wsdapps.core.errors import WsdappsError
 from wsdapps.lexicon.source import WordnetSource
 from wsdapps.lexicon.tables import FORMAT_VERSION
 from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
@@ -17,7 +17,7 @@ def load_wordnet(name: str | PathLike[str] | None) -> Wordnet:
     """The built-in wordnet, a WN-LMF file, or a lexicon installed in `wn` (such as oewn:2024)."""
     if name is None:
         return builtin_wordnet()
-    from wsdapps.lexicon import lmf
+    from wsdapps.lexicon.compilers import lmf
 
     path = Path(name)
     if path.is_file():
@@ -38,7 +38,7 @@ def _compiled(digest: str, read: Callable[[], WordnetSource]) -> Path:
 
     folder = user_cache_path("wsdapps", appauthor=False) / f"wordnet-{FORMAT_VERSION}-{digest[:24]}"
     if not folder.exists():
-        from wsdapps.lexicon.compile_wordnet import compile_wordnet
+        from wsdapps.lexicon.compilers.wordnet import compile_wordnet
 
         folder.parent.mkdir(parents=True, exist_ok=True)
         # The lock makes a second process wait for the first; the rename makes a store appear whole or not at all.

@@ -15,7 +15,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from wsdapps.errors import WsdappsError
+from wsdapps.core.errors import WsdappsError
 
 FORMAT_VERSION = 2
 PACKAGE = Path(__file__).parent.parent

@@ -8,9 +8,9 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
+from wsdapps.core.results import Sense
 from wsdapps.lexicon.source import PARTS_OF_SPEECH, Relation
 from wsdapps.lexicon.tables import DATA, Store
-from wsdapps.results import Sense
 
 # WordNet's detachment rules (morphy): an ending, and what takes its place.
 ENDINGS = {

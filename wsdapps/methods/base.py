@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import Decision, Lattice, Slot, batches, by_prior, word_count
+from wsdapps.core.lattice import Decision, Lattice, Slot, batches, by_prior, word_count
 from wsdapps.lexicon.wordnet import Wordnet
 
 Decided = tuple[Lattice, list[Decision]]

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
-from wsdapps.lattice import Decision, Lattice, Slot, by_prior, texts
+from wsdapps.core.lattice import Decision, Lattice, Slot, by_prior, texts
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Decided, Method
 

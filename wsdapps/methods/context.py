@@ -17,15 +17,15 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import ALTERNATIVES, Decision, Lattice, Slot, batches, derived, group_of
+from wsdapps.core.lattice import ALTERNATIVES, Decision, Lattice, Slot, batches, derived, group_of
 from wsdapps.lexicon.collocations import collocations, word_code
 from wsdapps.lexicon.tables import LEXICONS, firsts_of
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Decided, Method, by_sentence
 from wsdapps.methods.chain import Chains, Pairs
-from wsdapps.methods.encoder import Floats, Passage, encoder_for
-from wsdapps.methods.pieces import candidate_rows
-from wsdapps.methods.sense_table import sense_table
+from wsdapps.models.encoder import Floats, Passage, encoder_for
+from wsdapps.models.pieces import candidate_rows
+from wsdapps.models.sense_table import sense_table
 
 WEIGHTS = LEXICONS / "context-weights.json"
 

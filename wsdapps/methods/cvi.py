@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import Slot, derived
+from wsdapps.core.lattice import Slot, derived
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import ContentWords, Scorer, word_stems
 

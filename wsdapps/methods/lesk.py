@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.lattice import derived
+from wsdapps.core.lattice import derived
 from wsdapps.lexicon.source import Relation
 from wsdapps.methods.base import ContentWords, Scorer, flattened, word_stems
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from wsdapps.errors import WsdappsError
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.options import Measure, MethodName, check_choice
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Method
 from wsdapps.methods.chad import Chad
 from wsdapps.methods.context import Context, shipped_weights
 from wsdapps.methods.cvi import Cvi
 from wsdapps.methods.lesk import ExtendedLesk, Lesk, SimpleLesk
-from wsdapps.options import Measure, MethodName, check_choice
 
 LESKS: dict[str, Callable[[Wordnet], Method]] = {"lesk": Lesk, "lesk-simple": SimpleLesk, "lesk-extended": ExtendedLesk}
 

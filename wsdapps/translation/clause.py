@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from wsdapps.core.results import EnglishWord
 from wsdapps.lexicon.dictionary import Dictionary
-from wsdapps.results import EnglishWord
 
 
 @dataclass(slots=True)

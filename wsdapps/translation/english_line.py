@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from wsdapps.core.results import EnglishWord
 from wsdapps.lexicon.dictionary import Dictionary
-from wsdapps.results import EnglishWord
 from wsdapps.translation.clause import NOTHING, Item, Reader
 from wsdapps.translation.noun_phrases import COMPARED, modifier, noun_phrase, starts_noun_phrase
 from wsdapps.translation.subjects import OBJECT_FORMS, SUBJECT_FORMS, SUBJECTS

@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from wsdapps.errors import WsdappsError
+from wsdapps.core.errors import WsdappsError
+from wsdapps.core.lattice import TAGS, UNIVERSAL_TAG, WORDNET_POS, Candidate, Decision, Lattice, Slot
+from wsdapps.core.spelling import bare, clean, could_spell, modern
+from wsdapps.inputs.reading import read_text, spreadsheet_rows
 from wsdapps.languages.romanian import Romanian
-from wsdapps.lattice import TAGS, UNIVERSAL_TAG, WORDNET_POS, Candidate, Decision, Lattice, Slot
-from wsdapps.lexicon.spelling import bare, clean, could_spell, modern
-from wsdapps.reading import read_text, spreadsheet_rows
 
 TAG_NAMES = {tag.lower(): tag for tag in TAGS} | UNIVERSAL_TAG | {"adjective": "ADJ", "adverb": "ADV", "name": "PROPN"}
 TAG_NAMES |= {"substantiv": "NOUN", "adjectiv": "ADJ", "preposition": "ADP", "pronoun": "PRON", "conjunction": "CCONJ"}

@@ -1,6 +1,6 @@
 """Noun phrases: articles come out of the noun's ending, and adjectives and possessives move before it."""
 
-from wsdapps.results import EnglishWord
+from wsdapps.core.results import EnglishWord
 from wsdapps.translation.clause import NOTHING, Item, Reader
 from wsdapps.translation.morphology import Nominal, nominal, verbal
 

@@ -1,23 +1,20 @@
 """Romanian to English, word by word."""
 
 from bisect import bisect
-from functools import cache
 from os import PathLike
 
-from wsdapps.analysis import Analyser, Entry, entries
-from wsdapps.languages.romanian import OPENERS, Romanian
-from wsdapps.lattice import WORDNET_POS, Candidate, Decision, Lattice, Slot
+from wsdapps.core.lattice import WORDNET_POS, Candidate, Decision, Lattice, Slot
+from wsdapps.core.options import Measure, MethodName
+from wsdapps.core.results import TranslatedAlternative, TranslatedSentence, TranslatedWord
+from wsdapps.core.spelling import LINE_BREAK
+from wsdapps.disambiguation.analysis import Analyser, Entry, entries
+from wsdapps.languages.romanian import OPENERS, Romanian, romanian_for
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.other_wordnets import load_wordnet
-from wsdapps.lexicon.spelling import LINE_BREAK
 from wsdapps.methods.registry import make_method
-from wsdapps.options import Measure, MethodName
-from wsdapps.results import TranslatedAlternative, TranslatedSentence, TranslatedWord
 from wsdapps.translation.clause import Item
 from wsdapps.translation.english_line import english_words, joined
 from wsdapps.translation.glossary import Glossary
-
-romanian_for = cache(Romanian)
 
 
 class Translator(Analyser[TranslatedSentence]):

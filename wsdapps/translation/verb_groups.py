@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wsdapps.results import EnglishWord
+from wsdapps.core.results import EnglishWord
 from wsdapps.translation.clause import Item, Reader
 from wsdapps.translation.morphology import Verbal, verbal
 from wsdapps.translation.subjects import say_subject

@@ -1,0 +1,1 @@
+"""Running over files: jobs, executors and resuming."""

@@ -1,0 +1,69 @@
+"""Looks one word up, in either language, without any context."""
+
+from os import PathLike
+from typing import Literal
+
+from msgspec import Struct
+
+from wsdapps.core.lattice import Weighted
+from wsdapps.core.options import check_choice
+from wsdapps.core.results import Sense
+from wsdapps.core.spelling import clean
+from wsdapps.languages.base import Language
+from wsdapps.languages.english import english_for
+from wsdapps.languages.romanian import romanian_for
+from wsdapps.lexicon.dictionary import builtin_dictionary
+from wsdapps.lexicon.other_wordnets import load_wordnet
+from wsdapps.lexicon.source import PARTS_OF_SPEECH
+
+LanguageCode = Literal["en", "ro"]
+RARE = 0.005  # Romanian translations that are less likely than this are noise more often than not
+
+
+class Meaning(Struct, frozen=True):
+    language: str
+    lemma: str
+    pos: str
+    gloss: str | None
+    sense: Sense | None
+    prior: float
+    romanian_definition: str | None
+
+
+def senses(word: str, lang: LanguageCode | None = None, *, wordnet: str | PathLike[str] | None = None) -> list[Meaning]:
+    """Every English sense of a word or phrase, and each Romanian translation in its likeliest sense."""
+    check_choice("language", lang or "en", LanguageCode)
+    lexicon, dictionary = load_wordnet(wordnet), builtin_dictionary()
+    word = " ".join(clean(word).replace("_", " ").split())
+    found: dict[str, Weighted] = {}
+    if lang != "ro":
+        english = english_for(lexicon)
+        weighted = english.lookup(word.lower()) or _whole(english, word)
+        total = sum(weight for _, weight in weighted)
+        ranked = sorted(weighted, key=lambda pair: (PARTS_OF_SPEECH.index(lexicon.pos(pair[0].synset)), pair[0].sense))
+        found["en"] = [(candidate, weight / total) for candidate, weight in ranked]
+    if lang != "en":
+        found["ro"] = _whole(romanian_for(lexicon, dictionary), word)
+    meanings = []
+    for language, weighted in found.items():
+        for c, prior in weighted:
+            sense = lexicon.sense(c.sense) if c.sense >= 0 else None
+            definition = dictionary.definition(sense.ili) if sense and language == "ro" else None
+            meanings.append(Meaning(language, c.lemma, c.tag, c.gloss, sense, round(prior, 4), definition))
+    return meanings
+
+
+def _whole(language: Language, words: str) -> Weighted:
+    """The readings that cover all the words, leaving aside an infinitive's a and a reflexive pronoun before them."""
+    [lattice] = language.lattices(words, whole=True)
+    for first, slot in enumerate(lattice.slots[:3]):
+        wanted = tuple(range(1, len(lattice.slots) - first))
+        readings = [
+            (c, share)
+            for c, share in zip(slot.by_prior.ranked, slot.by_prior.shares, strict=True)
+            if c.covers == wanted and (c.sense >= 0 or c.gloss) and c.kind in ("content", "function")
+        ]
+        if readings or slot.form.strip("-").lower() not in ("a", "se", "și", "si"):
+            total = sum(share for _, share in readings) or 1
+            return [(c, share / total) for c, share in readings if share / total >= RARE]
+    return []

@@ -1,1 +1,0 @@
-"""Reading benchmark and pipeline files, and writing results for terminals, programs and people."""

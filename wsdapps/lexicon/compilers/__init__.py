@@ -1,0 +1,1 @@
+"""Turn wordnets and tables into the stores that the package reads."""

@@ -1,0 +1,86 @@
+"""How words and candidates are put to an encoder. Training and inference share this."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from functools import lru_cache
+
+from tokenizers.models import Unigram, WordPiece
+
+from wsdapps.core.lattice import TAG_NUMBERS, TAGS, Lattice, Slot
+from wsdapps.lexicon.tables import LEXICONS, read_table
+
+START, PADDING, END, UNKNOWN, MASK = range(5)
+CAPITAL = 1 << 15  # added to each piece of an English word that opens with a capital
+MOST_PIECES = 12  # of one word; its first pieces say all that the encoder can use
+# Besides a word's vector, an encoder gives a score for each tag and one for "opens a multiword entry".
+PHRASE = len(TAGS)
+EXTRA_OUTPUTS = PHRASE + 1
+
+
+class Vocabulary(ABC):
+    def __init__(self) -> None:
+        self.pieces = lru_cache(1 << 14)(lambda form: tuple(self._split(_encodable(form))[:MOST_PIECES]))
+
+    @abstractmethod
+    def _split(self, form: str) -> list[int]: ...
+
+
+class RomanianVocabulary(Vocabulary):
+    """It holds English too, since the Romanian encoder learns its senses from English text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        table = read_table(LEXICONS / "romanian-vocabulary.tsv.xz")
+        self._model = Unigram([(piece, float(score)) for piece, score in table], UNKNOWN, False)
+
+    def _split(self, form: str) -> list[int]:
+        first, *rest = self._model.tokenize("▁" + form.replace(" ", "▁"))
+        # A lone space before a comma or a full stop says nothing, and would be one piece in twelve.
+        return [token.id for token in (rest if rest and first.value == "▁" else [first, *rest])]
+
+
+class EnglishVocabulary(Vocabulary):
+    """Lower-case pieces without accents."""
+
+    _PART = re.compile(r"[^\W_]+|[^\s\u0300-\u036f]")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._numbers = {piece: row for row, (piece,) in enumerate(read_table(LEXICONS / "english-vocabulary.tsv.xz"))}
+        self._numbers |= {mark: self._numbers['"'] for mark in ("“", "”", "``", "''")}
+        self._numbers |= {"‘": self._numbers["'"], "’": self._numbers["'"], "--": self._numbers["—"]}
+        self._model = WordPiece(self._numbers, unk_token="[UNK]")
+
+    def _split(self, form: str) -> list[int]:
+        word, case = form.lower(), CAPITAL * form[0].isupper()
+        if word in self._numbers:
+            return [self._numbers[word] + case]
+        parts = self._PART.findall(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)))
+        return [token.id + case for part in parts for token in self._model.tokenize(part)] or [UNKNOWN]
+
+
+VOCABULARIES: dict[str, type[Vocabulary]] = {"english": EnglishVocabulary, "romanian": RomanianVocabulary}
+
+
+def _encodable(form: str) -> str:
+    return form[:64].encode("utf-8", "replace").decode()
+
+
+def spoken_forms(lattice: Lattice) -> list[str]:
+    """The words as an encoder reads them: capitals say nothing where every letter is one."""
+    forms = [slot.form for slot in lattice.untagged]
+    return list(map(str.lower, forms)) if lattice.text.isupper() else forms
+
+
+def candidate_rows(slot: Slot, gloss_rows: dict[str, int]) -> list[tuple[int, int, int, bool]]:
+    """For each candidate: its synset, its gloss's row (0 if it has no vector), its tag, and whether it is a phrase."""
+    return [
+        (
+            c.synset,
+            0 if c.kind == "name" else gloss_rows.get(c.gloss or "-" * (c.kind == "function"), 0),
+            TAG_NUMBERS[c.tag],
+            bool(c.covers),
+        )
+        for c in slot.candidates
+    ]
