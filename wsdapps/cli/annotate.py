@@ -44,7 +44,8 @@ def translate(
     ] = None,
     wordnet: shared.WordnetOption = None,
     lines: Lines = False,
-    format: Annotated[TranslationFormat, typer.Option("--format", "-f", help="How results are written.")] = "rich",
+    lang: Annotated[Literal["ro"] | None, shared.LANG] = None,
+    format: Annotated[TranslationFormat | None, shared.FORMAT] = None,
     output: Output = None,
     encoding: shared.EncodingOption = None,
     workers: Workers = None,
@@ -55,7 +56,7 @@ def translate(
     \b
     wsdapps translate poem.ro --senses
     wsdapps translate --text "Pisica sare pe masă." --format text
-    wsdapps translate poem.ro --format html --output poem.html
+    wsdapps translate poem.ro --output poem.html
     wsdapps translate books --format jsonl --output results --workers 4
     """
     from wsdapps.corpus.jobs import Job
@@ -66,7 +67,9 @@ def translate(
     translator = Translator(
         method, measure=measure, height=height, glossary=glossary and glossary.absolute(), wordnet=wordnet
     )
-    _run(Job(translator, format, lines, encoding, senses), files or [], text, output, workers, scheduler)
+    chosen = shared.chosen_format(format, output, TranslationFormat)
+    job = Job(translator, chosen, lines, encoding, senses, checks_language=lang is None)
+    _run(job, files or [], text, output, workers, scheduler)
 
 
 def disambiguate(
@@ -79,7 +82,8 @@ def disambiguate(
     tagging: shared.TaggingOption = True,
     wordnet: shared.WordnetOption = None,
     lines: Lines = False,
-    format: Annotated[SenseFormat, typer.Option("--format", "-f", help="How results are written.")] = "rich",
+    lang: Annotated[Literal["en"] | None, shared.LANG] = None,
+    format: Annotated[SenseFormat | None, shared.FORMAT] = None,
     output: Output = None,
     encoding: shared.EncodingOption = None,
     workers: Workers = None,
@@ -98,7 +102,9 @@ def disambiguate(
     from wsdapps.disambiguation.disambiguator import Disambiguator
 
     disambiguator = Disambiguator(method, measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
-    _run(Job(disambiguator, format, lines, encoding), files or [], text, output, workers, scheduler)
+    chosen = shared.chosen_format(format, output, SenseFormat)
+    job = Job(disambiguator, chosen, lines, encoding, checks_language=lang is None)
+    _run(job, files or [], text, output, workers, scheduler)
 
 
 def _run(
@@ -107,7 +113,7 @@ def _run(
     if files and text is not None:
         raise WsdappsError("Give files or --text, not both.")
     if not files and text is None:
-        if sys.stdin.isatty():
+        if sys.stdin is None or sys.stdin.isatty():
             raise WsdappsError("Nothing to read; give a file, --text, or - for standard input.")
         files = [Path("-")]
     has_folder = any(path.is_dir() for path in files)
@@ -121,9 +127,7 @@ def _run(
     for path in files[1:]:
         if path.is_file() or not (path.exists() or str(path) == "-"):  # a pipe can be read only once
             job.check(path)
-    with shared.destination(
-        Path(output) if output else None, [*files, job.analyser.settings.get("glossary")]
-    ) as stream:
+    with shared.destination(Path(output) if output else None, files) as stream:
         # Results that scroll by on a terminal are progress enough.
         job.run(
             [shared.typed_text(text)] if text is not None else [*files],

@@ -12,6 +12,7 @@ import typer
 
 from wsdapps.cli import annotate, entail, evaluate, lookup, shared
 from wsdapps.core.errors import WsdappsError
+from wsdapps.inputs import ledger
 
 app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -54,7 +55,8 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, so that no draft is left behind
     try:
-        sys.exit(app(standalone_mode=False))
+        with ledger.one_run():
+            sys.exit(app(standalone_mode=False))
     except typer.Abort:
         sys.exit(130)
     except typer.TyperException as error:  # a mistake in the options

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TextIO, TypeVar
+from typing import Annotated, Any, TextIO, TypeVar, get_args
 
 import typer
 
@@ -12,6 +12,13 @@ from wsdapps.core.errors import WsdappsError
 from wsdapps.core.options import Measure, MethodName, WordClass
 
 T = TypeVar("T")
+
+# Endings that promise a format, those that no command writes too: terminal text must never pass for one.
+FORMAT_BY_ENDING = {f".{name}": name for name in "html jsonl csv conllu srt tsv xml pdf docx xlsx apkg".split()}
+FORMAT_BY_ENDING |= {".htm": "html", ".json": "jsonl", ".ndjson": "jsonl", ".tex": "latex"}
+FORMAT_BY_ENDING |= {".anki.txt": "anki", ".key.txt": "key"}
+FORMAT = typer.Option("--format", "-f", help="How results are written.", show_default="by --output's ending, or rich")
+LANG = typer.Option(help="Read the text as this language, whatever it looks like.")
 
 MethodOption = Annotated[MethodName, typer.Option("--method", "-m", help="How senses are chosen.")]
 MeasureOption = Annotated[Measure | None, typer.Option(help="CHAD's measure.", show_default="overlap")]
@@ -28,17 +35,32 @@ OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write
 
 
 @contextmanager
-def destination(path: Path | None, inputs: Iterable[Path | None] = ()) -> Iterator[TextIO]:
+def destination(path: Path | None, unread: Iterable[Path | None] = ()) -> Iterator[TextIO]:
+    """Where results go. No file that the run reads is replaced; naming those still `unread` refuses it sooner."""
     if path is None or str(path) == "-":
+        if sys.stdout is None:
+            raise WsdappsError("Standard output is closed; give --output.")
         yield sys.stdout
         sys.stdout.flush()
         return
-    from wsdapps.outputs.writers import whole_file
+    from wsdapps.inputs import ledger
+    from wsdapps.outputs.files import opened_for_results
 
-    if path.is_file() and any(source and source.exists() and source.samefile(path) for source in inputs):
-        raise WsdappsError(f"{path} is also an input; choose another --output.")
-    with whole_file(path) as stream:
+    for source in filter(None, unread):
+        ledger.note(source)
+    with opened_for_results(path) as stream:
         yield stream
+
+
+def chosen_format(given: str | None, output: Path | str | None, offered: Any) -> str:
+    """--format, or else what the name of --output asks for. `offered` is the command's Literal of formats."""
+    name = str(output or "").lower()
+    ending = next((ending for ending in FORMAT_BY_ENDING if name.endswith(ending)), None)
+    if given or ending is None:
+        return given or "rich"
+    if FORMAT_BY_ENDING[ending] not in get_args(offered):
+        raise WsdappsError(f"This command writes no {ending} files; give --format: {', '.join(get_args(offered))}.")
+    return FORMAT_BY_ENDING[ending]
 
 
 def with_progress(items: Iterable[T], title: str, total: int, reached: Callable[[T], int] | None = None) -> Iterator[T]:
@@ -49,7 +71,7 @@ def with_progress(items: Iterable[T], title: str, total: int, reached: Callable[
     for item in items:
         count += 1
         yield item
-        if time.monotonic() - began > 1 and sys.stderr.isatty():
+        if time.monotonic() - began > 1 and sys.stderr and sys.stderr.isatty():
             break
     else:
         return
@@ -77,4 +99,5 @@ def typed_text(text: str) -> str:
 def complain(message: object) -> None:
     from wsdapps.outputs.common import one_line
 
-    print(f"wsdapps: {one_line(str(message))}", file=sys.stderr)
+    if sys.stderr is not None:  # given None, print would write among the results
+        print(f"wsdapps: {one_line(str(message))}", file=sys.stderr)

@@ -1,7 +1,7 @@
 """One job: read files, analyse them, write one output. The command and its workers both run these."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -11,6 +11,7 @@ from wsdapps.disambiguation.analysis import Analyser
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.inputs.reading import name_of, read_text
 from wsdapps.inputs.tagged import TaggedText, is_tagged, read_tagged
+from wsdapps.languages.identify import check_language
 from wsdapps.outputs.common import Layout, Text
 from wsdapps.outputs.writers import writer
 
@@ -25,6 +26,7 @@ class Job:
     lines: bool = False
     encoding: str | None = None
     senses: bool = False
+    checks_language: bool = field(default=True, repr=False)  # changes no result, so a rerun does not compare it
 
     def run(
         self, sources: list[Path | str], output: TextIO, watch: Watcher | None = None, name: str | None = None
@@ -50,6 +52,8 @@ class Job:
             ]
         content = source if isinstance(source, str) else read_text(source, self.analyser.language.name, self.encoding)
         name = name or ("text" if isinstance(source, str) else name_of(source))
+        if self.checks_language:
+            check_language(content, self.analyser.language.name, "The text" if isinstance(source, str) else name)
         size, reached = (
             (content.count("\n") + 1, _line) if self.lines else (len(content), lambda sentence: sentence.end)
         )

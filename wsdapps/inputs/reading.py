@@ -9,6 +9,7 @@ from pathlib import Path
 from charset_normalizer import CharsetMatch, from_bytes
 
 from wsdapps.core.errors import WsdappsError
+from wsdapps.inputs import ledger
 
 LARGEST_FILE = 200_000_000  # bytes; War and Peace has 3 million
 ENCODINGS = {"romanian": ["utf_8", "utf_16", "cp1250"], "english": ["utf_8", "utf_16", "cp1252"]}
@@ -22,6 +23,9 @@ def name_of(path: Path) -> str:
 def read_bytes(path: Path) -> bytes:
     if path.is_dir():
         raise WsdappsError(f"{path} is a folder; name a file in it.")
+    if path == STANDARD_INPUT and sys.stdin is None:
+        raise WsdappsError("Standard input is closed; give a file.")
+    ledger.note(path)
     try:
         if path == STANDARD_INPUT:
             content = sys.stdin.buffer.read(LARGEST_FILE + 1)

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from wsdapps.core.errors import WsdappsError
+from wsdapps.inputs import ledger
 from wsdapps.lexicon.source import WordnetSource
 from wsdapps.lexicon.tables import FORMAT_VERSION
 from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
@@ -21,6 +22,7 @@ def load_wordnet(name: str | PathLike[str] | None) -> Wordnet:
 
     path = Path(name)
     if path.is_file():
+        ledger.note(path)
         with path.open("rb") as file:
             return _opened(_compiled(hashlib.file_digest(file, "sha256").hexdigest(), lambda: lmf.read_file(path)))
     if path.is_dir():

@@ -5,13 +5,19 @@ from pathlib import Path
 from typing import Any
 
 
-def open_session(graph: Path | bytes, weights: dict[str, Any] | None = None) -> Any:
-    """A session on one thread: the inputs are small, and threads or processes above it scale better."""
-    # Only this, set before the import, keeps the runtime from storing a device id and uploading it.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+def onnx_runtime() -> Any:
+    """The module, with its telemetry off. Import it nowhere else: the import alone stores a device id to upload."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
+    # If the calling program imported it first, the variable came too late; this keeps our sessions out of its events.
     onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def open_session(graph: Path | bytes, weights: dict[str, Any] | None = None) -> Any:
+    """A session on one thread: the inputs are small, and threads or processes above it scale better."""
+    onnxruntime = onnx_runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
