@@ -9,6 +9,7 @@ from conftest import disambiguator, translator, word
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wsdapps.core.lattice import by_prior
 from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.methods import cvi
 from wsdapps.methods.lesk import EXTENDING_RELATIONS
@@ -33,7 +34,7 @@ def decided(engine, text):
 
 
 def best(slot, score):
-    return max(slot.synsets, key=score) if any(map(score, slot.synsets)) else slot.by_prior.candidate.synset
+    return max(slot.synsets, key=score) if any(map(score, slot.synsets)) else by_prior(slot).candidate.synset
 
 
 def stems(slot):
@@ -107,7 +108,7 @@ def slow_chad(slots, measure):
 
     chosen = list(max(product(*(slot.synsets for slot in slots[:3])), key=score)) if len(slots) > 1 else []
     if not chosen or not score(chosen):
-        chosen = [slot.by_prior.candidate.synset for slot in slots[:3]]
+        chosen = [by_prior(slot).candidate.synset for slot in slots[:3]]
     for slot in slots[3:]:
         chosen.append(best(slot, lambda sense: score([*chosen[-2:], sense])))
     return chosen

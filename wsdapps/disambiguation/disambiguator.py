@@ -1,6 +1,7 @@
 """WordNet senses for English text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from os import PathLike
 
 from msgspec.structs import replace
@@ -10,11 +11,11 @@ from wsdapps.core.lattice import TAG_NUMBERS, Candidate, Decision, Lattice, Slot
 from wsdapps.core.options import Measure, MethodName, WordClass, check_choice
 from wsdapps.core.results import Alternative, Sense, Sentence, Token, Word
 from wsdapps.disambiguation.analysis import Analyser, entries
+from wsdapps.disambiguation.presenter import presenter_for
 from wsdapps.languages.english import English, english_for
 from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.methods.registry import make_method
 
-QUANTIFIERS = frozenset("all both enough few half many much several some such".split())
 WANTED_TAGS = {"nouns": "NOUN", "verbs": "VERB"}
 
 
@@ -39,7 +40,9 @@ class Disambiguator(Analyser[Sentence]):
         self.settings = dict(method=method, measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
         self.wordnet = load_wordnet(wordnet)
         self.language = english_for(self.wordnet)
-        self.method = make_method(method, self.wordnet, "english", measure, height)
+        self.method = make_method(method, self.language, measure, height)
+        self._show = presenter_for(self.language, _alternative).show
+        self._without_senses = lru_cache(self.language.cached_forms)(_without_senses)
         self._tagging, self._wanted = tagging, WANTED_TAGS.get(pos)
 
     def tokens(self, sentences: Iterable[Sequence[str | Token]]) -> Iterator[Sentence]:
@@ -61,19 +64,14 @@ class Disambiguator(Analyser[Sentence]):
                     f"The token {text!r} with tag {tag!r} needs text, and a Universal Dependencies tag or none."
                 )
         lattice = self.language.given(tokens)
-        given = lattice.slots
+        slots = lattice.slots
         if self.method.needs_tags and not all(token.pos for token in tokens):
-            lattice.slots = lattice.untagged
-            guessed = next(self.language.settled([lattice], tagging=self._tagging)).slots
-            lattice.slots = [
-                slot if token.pos else guess for token, slot, guess in zip(tokens, given, guessed, strict=True)
-            ]
+            [guessed] = self.language.settled([replace(lattice, slots=lattice.untagged)], tagging=self._tagging)
+            slots = [slot if t.pos else guess for t, slot, guess in zip(tokens, slots, guessed.slots, strict=True)]
         if not self._tagging:
-            slots = zip(lattice.slots, lattice.untagged, strict=True)
-            lattice.slots = [
-                whole if slot.is_content and slot.synsets[0] in whole.synsets else slot for slot, whole in slots
-            ]
-        return self._narrowed(lattice)
+            pairs = zip(slots, lattice.untagged, strict=True)
+            slots = [whole if slot.is_content and slot.synsets[0] in whole.synsets else slot for slot, whole in pairs]
+        return self._narrowed(replace(lattice, slots=slots))
 
     def prepared(self, lattices: Iterable[Lattice]) -> Iterable[Lattice]:
         if not self.method.needs_tags:
@@ -82,61 +80,44 @@ class Disambiguator(Analyser[Sentence]):
 
     def _narrowed(self, lattice: Lattice) -> Lattice:
         """With `pos`, a published method sees the wanted words alone, as in the CHAD paper."""
-        if self._wanted and self.method.needs_tags:
-            lattice.slots = [
-                slot.derived(_without_senses) if slot.is_content and slot.candidates[0].tag != self._wanted else slot
-                for slot in lattice.slots
-            ]
-        return lattice
+        if not (self._wanted and self.method.needs_tags):
+            return lattice
+        slots = [
+            self._without_senses(slot) if slot.is_content and slot.candidates[0].tag != self._wanted else slot
+            for slot in lattice.slots
+        ]
+        return replace(lattice, slots=slots)
 
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> Sentence:
         text, offset, starts, ends = lattice.text, lattice.start, lattice.starts, lattice.ends
         words = []
         for first, last, decision, part_of in entries(decisions):
-            start, end = starts[first], ends[last]
-            if self._wanted:
-                decision = self._if_wanted(decision)
-            if decision.shown is None:
-                self._show(decision)
+            start, end, chosen, source = starts[first], ends[last], decision.candidate, decision.source
+            sense, alternatives = self._show(decision)
+            if self._wanted and chosen.tag != self._wanted:
+                sense = None
+                if chosen.sense >= 0:
+                    source, alternatives = "skipped", ()
+            written = text[start - offset : end - offset]
             words.append(
                 Word(
-                    text[start - offset : end - offset],
+                    written,
                     start,
                     end,
-                    decision.candidate.lemma,
-                    decision.candidate.tag,
-                    decision.sense,
+                    chosen.lemma,
+                    chosen.tag,
+                    sense,
                     decision.confidence,
-                    decision.source,
-                    decision.shown,
+                    source,
+                    alternatives,
                     part_of,
                 )
             )
         return Sentence(text, offset, offset + len(text), line, tuple(words))
 
-    def _if_wanted(self, decision: Decision) -> Decision:
-        chosen = decision.candidate
-        if chosen.tag == self._wanted:
-            return decision
-        skipped = replace(decision, source="skipped", shown=()) if chosen.sense >= 0 else self._show(replace(decision))
-        skipped.sense = None
-        return skipped
 
-    def _show(self, decision: Decision) -> Decision:
-        sense, quantity, chosen = self.wordnet.sense, self._quantity, decision.candidate
-        alternatives = [
-            Alternative(c.lemma, c.tag, sense(c.sense) if c.sense >= 0 else quantity(c), share)
-            for c, share in decision.alternatives
-        ]
-        decision.sense = sense(chosen.sense) if chosen.sense >= 0 else quantity(chosen)
-        decision.shown = tuple(alternatives)  # last, since another thread takes it to mean that both are set
-        return decision
-
-    def _quantity(self, candidate: Candidate) -> Sense | None:
-        """Numbers and quantifiers take no part in disambiguation, but WordNet has a sense for the common ones."""
-        is_quantity = candidate.tag == "NUM" or (candidate.tag == "DET" and candidate.lemma in QUANTIFIERS)
-        senses = self.wordnet.senses(candidate.lemma, "a") if is_quantity else ()
-        return self.wordnet.sense(senses[0]) if senses else None
+def _alternative(candidate: Candidate, sense: Sense | None, confidence: float) -> Alternative:
+    return Alternative(candidate.lemma, candidate.tag, sense, confidence)
 
 
 def _without_senses(slot: Slot) -> Slot:

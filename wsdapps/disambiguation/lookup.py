@@ -60,7 +60,7 @@ def _whole(language: Language, words: str) -> Weighted:
         wanted = tuple(range(1, len(lattice.slots) - first))
         readings = [
             (c, share)
-            for c, share in zip(slot.by_prior.ranked, slot.by_prior.shares, strict=True)
+            for c, share in zip(*slot.groups(), strict=True)
             if c.covers == wanted and (c.sense >= 0 or c.gloss) and c.kind in ("content", "function")
         ]
         if readings or slot.form.strip("-").lower() not in ("a", "se", "și", "si"):

@@ -5,7 +5,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import compress, count
 from operator import is_not
 
@@ -13,13 +13,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wsdapps.core.lattice import Candidate, Lattice, Slot, Weighted, batches, scaled, word_count
+from wsdapps.core.results import Sense
 from wsdapps.core.spelling import LINE_BREAK
 from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
 from wsdapps.lexicon.tables import Mapping
-from wsdapps.models.tagger import load_tagger
+from wsdapps.lexicon.wordnet import Wordnet
+from wsdapps.models.reader import Reader
+from wsdapps.models.tagger import Tagger
 
 LONGEST_WORD = 64  # anything longer is no word of either language, and is not looked up
 Match = tuple[str, tuple[int, ...]]  # a phrase's key, and how far ahead its later words stand
+LEAST_LITERAL_SHARE = 1e-3  # of a phrase's first word, however sure the phrase
+LIKELY_PHRASE = 0.5  # the prior at which the published methods take a multiword entry as meant
 NO_WORDS = frozenset[str]()
 COVERED = Slot.of("_", [(Candidate("", "X", "function"), 1.0)])
 
@@ -39,13 +44,25 @@ class Language(ABC):
     pattern: re.Pattern[str]
     # The share of their weight that the readings a tagger rejects keep.
     other_readings: float
-    # How many slots are kept. A Romanian one has ten times the candidates of an English one.
+    # How many slots each stage remembers. A Romanian one has ten times the candidates of an English one.
     cached_forms: int
 
-    def __init__(self, phrase_next: Mapping) -> None:
+    def __init__(self, wordnet: Wordnet, phrase_next: Mapping) -> None:
+        self.wordnet = wordnet
         self.split = lru_cache(self.cached_forms)(self._changed_pieces)
         self._next_words = lru_cache(self.cached_forms)(lambda opening: frozenset(phrase_next[opening]) or NO_WORDS)
         self._with_phrases = lru_cache(self.cached_forms // 4)(self._add_phrases)
+        self._hooks = lru_cache(self.cached_forms)(self._phrase_hooks)
+        self._tagged = lru_cache(self.cached_forms)(self._with_tag)
+        self._likely_phrase = lru_cache(self.cached_forms // 4)(_likely_phrase)
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        return Tagger(self.name, self.cached_forms)
+
+    @abstractmethod
+    def reader(self) -> Reader:
+        """Loads the encoder that tells how well each candidate fits its place."""
 
     @abstractmethod
     def _split(self, run: str) -> Pieces:
@@ -71,6 +88,9 @@ class Language(ABC):
     def gap(self, slots: list[Slot], position: int) -> int:
         """How many words may stand between the verb at `position` and the rest of its phrase, if one opens a gap."""
 
+    def sense_of(self, candidate: Candidate) -> Sense | None:
+        return self.wordnet.sense(candidate.sense) if candidate.sense >= 0 else None
+
     def lattices(self, text: str, *, whole: bool = False) -> Iterator[Lattice]:
         """The sentences of `text` with all readings open. With `whole`, it is one that stands alone, even if empty."""
         for start, end in [(0, len(text))] if whole else sentence_spans(text, self.pattern):
@@ -84,18 +104,35 @@ class Language(ABC):
     def settled(self, lattices: Iterable[Lattice], *, tagging: bool = True) -> Iterator[Lattice]:
         """Fix parts of speech and multiword entries by tagger and prior, as the published methods expect."""
         for batch in batches(lattices, word_count):
-            tagged = [lattice.untagged.copy() for lattice in batch]
-            for sentence, position, tag in load_tagger(self.name).tag(tagged):
+            tagged = [list(lattice.untagged) for lattice in batch]
+            for sentence, position, tag in self.tagger.tag(tagged):
                 slots = tagged[sentence]
-                slots[position] = slots[position].tagged(tag, self.other_readings)
+                slots[position] = self._tagged(slots[position], tag)
             for lattice, slots in zip(batch, tagged, strict=True):
-                phrases = _likely_phrases(lattice, slots)
+                phrases = self._likely_phrases(lattice, slots)
                 if not tagging:
                     slots = [w if w.is_content else slot for w, slot in zip(lattice.untagged, slots, strict=True)]
                 for position, slot in phrases.items():
                     slots[position] = slot
-                lattice.slots = slots
-            yield from batch
+                yield replace(lattice, slots=slots)
+
+    def _with_tag(self, slot: Slot, tag: str) -> Slot:
+        """The slot once the tagger has spoken."""
+        chosen = [pair for pair in slot.weighted if pair[0].tag == tag]
+        if self.other_readings and chosen[0][0].kind == "content":
+            scale = self.other_readings * chosen[0][1]
+            chosen += [(c, scale * p) for c, p in slot.weighted if c.tag != tag and c.kind == "content"]
+        return slot.with_candidates(chosen)
+
+    def _likely_phrases(self, lattice: Lattice, tagged: list[Slot]) -> dict[int, Slot]:
+        """By position, the slots of the multiword entries that prior and tags favour, and of the words they cover."""
+        found: dict[int, Slot] = {}
+        for position in compress(count(), map(is_not, lattice.slots, lattice.untagged)):
+            phrase = position not in found and self._likely_phrase(lattice.slots[position])
+            if phrase and _tags_allow(phrase.candidates[0], tagged, position):
+                found[position] = phrase
+                found.update({position + distance: COVERED for distance in phrase.candidates[0].covers})
+        return found
 
     def _changed_pieces(self, run: str) -> Pieces:
         pieces = self._split(run)
@@ -104,7 +141,7 @@ class Language(ABC):
     def _with_entries(self, words: list[Slot]) -> list[Slot]:
         """A multiword entry competes in the slot of its first word, beside that word's literal readings."""
         slots, resume = words.copy(), 0
-        hooks = [word.hooks or self._phrase_hooks(word) for word in words]
+        hooks = list(map(self._hooks, words))
         # Most words open some phrase, but few are followed by one of its words.
         promising = [
             position
@@ -125,8 +162,7 @@ class Language(ABC):
         openings = tuple(filter(self._next_words, keys))
         next_words = reduce(frozenset.union, map(self._next_words, openings)) if openings else NO_WORDS
         is_verb = bool(openings) and "VERB" in [c.tag for c in slot.candidates]
-        slot.hooks = hooks = Hooks(keys, openings, next_words, is_verb, self.opens_gap(slot))
-        return hooks
+        return Hooks(keys, openings, next_words, is_verb, self.opens_gap(slot))
 
     def _matches(self, words: list[Slot], hooks: list[Hooks], position: int) -> list[Match]:
         found: list[Match] = []
@@ -153,22 +189,11 @@ class Language(ABC):
         for key, covers in sorted(matches, key=lambda match: -len(match[1])):
             phrase = self.phrase(key, [words[distance] for distance in (0, *covers)])
             weighted += [(replace(candidate, covers=covers), left * weight) for candidate, weight in phrase]
-            left *= max(1 - sum(weight for _, weight in phrase), 1e-3)
+            left *= max(1 - sum(weight for _, weight in phrase), LEAST_LITERAL_SHARE)
         literal = words[0].weighted
         if words[0].form[0].isupper() and words[-1].form[0].isupper():  # in New York, New is no name of its own
             literal = [pair for pair in literal if pair[0].kind != "name"]
         return words[0].with_candidates(weighted + scaled(literal, left)) if weighted else words[0]
-
-
-def _likely_phrases(lattice: Lattice, tagged: list[Slot]) -> dict[int, Slot]:
-    """By position, the slots of the multiword entries that prior and tags favour, and of the words that they cover."""
-    found: dict[int, Slot] = {}
-    for position in compress(count(), map(is_not, lattice.slots, lattice.untagged)):
-        phrase = position not in found and lattice.slots[position].derived(_likely_phrase)
-        if phrase and _tags_allow(phrase.candidates[0], tagged, position):
-            found[position] = phrase
-            found.update({position + distance: COVERED for distance in phrase.candidates[0].covers})
-    return found
 
 
 def _likely_phrase(slot: Slot) -> Slot | None:
@@ -176,7 +201,7 @@ def _likely_phrase(slot: Slot) -> Slot | None:
     for candidate, weight in slot.weighted:
         if candidate.covers:
             phrases.setdefault(candidate.covers, []).append((candidate, weight))
-    likely = [phrase for phrase in phrases.values() if sum(weight for _, weight in phrase) >= 0.5]
+    likely = [phrase for phrase in phrases.values() if sum(weight for _, weight in phrase) >= LIKELY_PHRASE]
     return slot.with_candidates(likely[0]) if likely else None
 
 

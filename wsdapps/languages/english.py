@@ -7,14 +7,16 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, compress, count, pairwise
 
-from wsdapps.core.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, derived, scaled
-from wsdapps.core.results import Token
+from wsdapps.core.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice, Slot, Weighted, scaled
+from wsdapps.core.results import Sense, Token
 from wsdapps.core.spelling import clean
 from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
 from wsdapps.lexicon.source import PARTS_OF_SPEECH
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
+from wsdapps.models.pieces import EnglishVocabulary
+from wsdapps.models.reader import Reader
 
 ABBREVIATIONS = (
     "mr mrs ms dr prof st mt jr sr gen gov sen rep rev col capt lt sgt vs inc corp ltd co "
@@ -24,12 +26,17 @@ CLITIC = re.compile(r"(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))\Z", re.IGNORE
 PARTICLES = frozenset("up down off out away back on over in around apart aside".split())
 OBJECT_PRONOUNS = frozenset("it them him her me us you this that himself herself themselves".split())
 ARTICLES = frozenset("the a an my your his her its our their".split())
+QUANTIFIERS = frozenset("all both enough few half many much several some such".split())
 MAIN_OR_AUXILIARY = frozenset("be am is are was were been being have has had having".split())
 BARE_PARTICIPLES = frozenset(
     "come become run put set cut hit hurt let read shut spread cost split quit beat cast".split()
 )
 # How often a multiword entry that SemCor never shows is meant as one, by part of speech.
 PHRASE_RATES = {"n": 0.9, "v": 0.6, "a": 0.6, "r": 0.6}
+# Weights to set beside those of senses, which are about their counts in SemCor.
+FUNCTION_WORD_ODDS = 2  # against all its senses as a content word
+UNKNOWN_WEIGHT = 0.2  # of each part of speech; a noun gets one more
+NAME_WEIGHT, ONLY_NAME_WEIGHT = 0.7, 10  # of a capitalised word, with and without other senses
 
 
 class English(Language):
@@ -39,8 +46,7 @@ class English(Language):
     cached_forms = 24_000
 
     def __init__(self, wordnet: Wordnet) -> None:
-        super().__init__(wordnet.phrase_next)
-        self.wordnet = wordnet
+        super().__init__(wordnet, wordnet.phrase_next)
         self.phrase_rates = {key: float(rate) for key, rate in read_table(LEXICONS / "english-phrases.tsv")}
         self.function_words: dict[str, list[Candidate]] = defaultdict(list)
         self._open_words = set()
@@ -52,14 +58,24 @@ class English(Language):
                     self._open_words.add(form)
         self.slot = lru_cache(self.cached_forms)(self._slot)
         self._tagged_slot = lru_cache(self.cached_forms)(self._given_slot)
+        self._as_main_verb = lru_cache(len(MAIN_OR_AUXILIARY))(_as_main_verb)
+        self._may_be_participle = lru_cache(self.cached_forms)(_may_be_participle)
+
+    def reader(self) -> Reader:
+        return Reader(self.name, EnglishVocabulary, self.wordnet, self.cached_forms)
 
     def slots(self, forms: list[str], line_starts: Iterable[int] = ()) -> list[Slot]:
         slots = list(map(self.slot, forms))
         for place in compress(count(), map(MAIN_OR_AUXILIARY.__contains__, forms)):
             # An auxiliary needs a verb to help, unless it ends its phrase (yes, it is) or opens a question.
-            if place and _has_complement(slots[place + 1 : place + 4]):
-                slots[place] = slots[place].derived(_as_main_verb)
+            if place and self._has_complement(slots[place + 1 : place + 4]):
+                slots[place] = self._as_main_verb(slots[place])
         return slots
+
+    def _has_complement(self, following: list[Slot]) -> bool:
+        """Whether a noun phrase or an adjective comes next, and nothing that could be a verb's participle."""
+        opens_phrase = bool(following) and following[0].candidates[0].tag not in ("PUNCT", "PRON")
+        return opens_phrase and not any(map(self._may_be_participle, following))
 
     def given(self, tokens: Sequence[Token]) -> Lattice:
         """A sentence of ready-made tokens, read as if spaces joined them. Tags and lemmas bind."""
@@ -68,6 +84,14 @@ class English(Language):
         untagged = [self.slot(clean(token.text) or token.text) for token in tokens]
         slots = [self._tagged_slot(slot, *token[1:]) for slot, token in zip(untagged, tokens, strict=True)]
         return Lattice(" ".join(token.text for token in tokens), 0, starts, ends, slots, untagged)
+
+    def sense_of(self, candidate: Candidate) -> Sense | None:
+        """Numbers and quantifiers take no part in disambiguation, but WordNet has a sense for the common ones."""
+        if candidate.sense >= 0:
+            return self.wordnet.sense(candidate.sense)
+        is_quantity = candidate.tag == "NUM" or (candidate.tag == "DET" and candidate.lemma in QUANTIFIERS)
+        senses = self.wordnet.senses(candidate.lemma, "a") if is_quantity else ()
+        return self.wordnet.sense(senses[0]) if senses else None
 
     def entry(self, lemma: str, pos: str) -> Weighted:
         return self._senses(lemma, self.wordnet.entries(lemma).get(pos, ()), pos)
@@ -118,11 +142,13 @@ class English(Language):
             weighted = self.lookup(word)
         total = sum([weight for _, weight in weighted])
         if function:
-            weighted += [(candidate, max(2 * total, 1) / len(function)) for candidate in function]
+            weighted += [(candidate, max(FUNCTION_WORD_ODDS * total, 1) / len(function)) for candidate in function]
         if not weighted:
-            weighted = [(Candidate(word, tag, "unknown"), 0.2 + (tag == "NOUN")) for tag in UNIVERSAL_TAG.values()]
+            weighted = [
+                (Candidate(word, tag, "unknown"), UNKNOWN_WEIGHT + (tag == "NOUN")) for tag in UNIVERSAL_TAG.values()
+            ]
         if not form.islower() and not function and not self._is_known_name(form, weighted):
-            weighted.append((Candidate(form, "PROPN", "name"), 0.7 if total else 10))
+            weighted.append((Candidate(form, "PROPN", "name"), NAME_WEIGHT if total else ONLY_NAME_WEIGHT))
         return Slot.of(form, weighted)
 
     def _is_known_name(self, form: str, weighted: Weighted) -> bool:
@@ -184,12 +210,6 @@ def _spellings(word: str) -> Iterable[str]:
         return [word]
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     return dict.fromkeys([word, word.replace("-", "_"), word.replace("-", ""), unaccented.rstrip(".")])
-
-
-def _has_complement(following: list[Slot]) -> bool:
-    """Whether a noun phrase or an adjective comes next, and nothing that could be a verb's participle."""
-    opens_phrase = bool(following) and following[0].candidates[0].tag not in ("PUNCT", "PRON")
-    return opens_phrase and not any(derived(following, _may_be_participle))
 
 
 def _may_be_participle(slot: Slot) -> bool:

@@ -15,6 +15,8 @@ from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
 from wsdapps.lexicon.dictionary import Dictionary, Form, Phrase
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
+from wsdapps.models.pieces import RomanianVocabulary
+from wsdapps.models.reader import Reader
 
 ABBREVIATIONS = "dl dna dvs dr prof nr str sf ing art alin pag ex aprox cca jud bd tel sec vol mr mrs st"
 # Foreign words and acronyms take their article after a hyphen: site-ul, ONG-urile, al XIX-lea.
@@ -41,8 +43,8 @@ class Romanian(Language):
     cached_forms = 6000
 
     def __init__(self, wordnet: Wordnet, dictionary: Dictionary) -> None:
-        super().__init__(dictionary.phrase_next)
-        self.wordnet, self.dictionary = wordnet, dictionary
+        super().__init__(wordnet, dictionary.phrase_next)
+        self.dictionary = dictionary
         self._function_words: dict[str, dict[str, Weighted]] = defaultdict(lambda: defaultdict(list))
         for spellings, lemma, tag, share, glosses, grammar in read_table(LEXICONS / "romanian-function-words.tsv"):
             candidates = [
@@ -56,6 +58,10 @@ class Romanian(Language):
                 self._function_words[bare(spelling)][spelling] += scaled(candidates, float(share))
         self.entry = lru_cache(self.cached_forms // 4)(self._entry)
         self.slot = lru_cache(self.cached_forms)(self._slot)
+        self._with_english_word = lru_cache(8)(_with_english_word)
+
+    def reader(self) -> Reader:
+        return Reader(self.name, RomanianVocabulary, self.wordnet, self.cached_forms, has_glosses=True)
 
     def slots(self, forms: list[str], line_starts: Iterable[int] = ()) -> list[Slot]:
         careful = SIGNS_OF_CARE.search("".join(forms)) is not None
@@ -68,7 +74,7 @@ class Romanian(Language):
         for place, (form, following) in enumerate(zip(forms, slots[1:], strict=False)):
             # Pe marks an object, with no English word, only before someone: îl văd pe Tom, but pe cer.
             if form.lower() == "pe" and self._is_thing(following.candidates[0]):
-                slots[place] = slots[place].derived(_with_english_word)
+                slots[place] = self._with_english_word(slots[place])
         return slots
 
     def _is_thing(self, candidate: Candidate) -> bool:

@@ -1,15 +1,15 @@
 """What every method is, and the first-sense baseline that the others fall back on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.core.lattice import Decision, Lattice, Slot, batches, by_prior, word_count
+from wsdapps.core.lattice import Decision, Lattice, Slot, batches, by_evidence, by_prior, word_count
 from wsdapps.lexicon.wordnet import Wordnet
 
 Decided = tuple[Lattice, list[Decision]]
@@ -21,16 +21,21 @@ class Method:
     # Whether a tagger must first settle parts of speech and multiword entries.
     needs_tags = True
 
+    def __init__(self, cached_slots: int) -> None:
+        # Most decisions recur, and a later stage knows one that it has seen by its identity.
+        self.by_prior = lru_cache(cached_slots)(by_prior)
+        self.by_evidence = lru_cache(cached_slots)(by_evidence)
+
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
         """The sentences in order, a batch at a time. How they fall into batches changes no decision."""
-        return ((lattice, by_prior(lattice.slots)) for lattice in lattices)
+        return ((lattice, list(map(self.by_prior, lattice.slots))) for lattice in lattices)
 
 
 class ContentWords:
     """The content words of some sentences end to end, and likewise their synsets, each with its word as owner."""
 
     def __init__(self, lattices: list[Lattice]) -> None:
-        words = [slot for lattice in lattices for slot in lattice.slots]
+        self.every_slot = words = [slot for lattice in lattices for slot in lattice.slots]
         self.places = [place for place, slot in enumerate(words) if slot.is_content]
         self.slots = [words[place] for place in self.places]
         self.sentences = np.arange(len(lattices)).repeat(list(map(word_count, lattices)))[self.places]
@@ -51,8 +56,15 @@ class Scorer(Method, ABC):
 
     source = "overlap"
 
-    def __init__(self, wordnet: Wordnet) -> None:
+    def __init__(self, wordnet: Wordnet, cached_slots: int) -> None:
+        super().__init__(cached_slots)
         self.wordnet = wordnet
+        self.stems = lru_cache(cached_slots)(self._stems)
+
+    def _stems(self, slot: Slot) -> tuple[int, ...]:
+        """Of the slot's English word."""
+        word = self.by_prior(slot).candidate
+        return tuple(set(self.wordnet.stems((word.gloss or word.lemma).lower().replace(" ", "_"))))
 
     @abstractmethod
     def scores(self, words: ContentWords) -> NDArray[Any]:
@@ -61,13 +73,13 @@ class Scorer(Method, ABC):
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
         for batch in batches(lattices, word_count):
             words = ContentWords(batch)
-            decisions = by_prior([slot for lattice in batch for slot in lattice.slots])
+            decisions = list(map(self.by_prior, words.every_slot))
             if words.slots:
                 scores = self.scores(words)
                 best = first_maxima(scores, words.owners, words.bounds[:-1])
                 best = best[scores[best] > 0]
                 for word, synset in zip(words.owners[best].tolist(), words.synsets[best].tolist(), strict=True):
-                    decisions[words.places[word]] = words.slots[word].by_evidence(synset, self.source)
+                    decisions[words.places[word]] = self.by_evidence(words.slots[word], synset, self.source)
             yield from by_sentence(batch, decisions)
 
 
@@ -88,14 +100,3 @@ def first_maxima(scores: NDArray[Any], owners: NDArray[Any], firsts: NDArray[Any
     """Where each owner's scores first reach their highest."""
     highest = np.flatnonzero(scores == np.maximum.reduceat(scores, firsts)[owners])
     return highest[np.searchsorted(highest, firsts)]
-
-
-@cache
-def word_stems(wordnet: Wordnet) -> Callable[[Slot], tuple[int, ...]]:
-    """Finds the stems of a slot's English word. Cached, since slots remember results under the function."""
-
-    def stems(slot: Slot) -> tuple[int, ...]:
-        word = slot.by_prior.candidate
-        return tuple(set(wordnet.stems((word.gloss or word.lemma).lower().replace(" ", "_"))))
-
-    return stems

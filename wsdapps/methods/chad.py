@@ -15,11 +15,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
-from wsdapps.core.lattice import Decision, Lattice, Slot, by_prior, texts
+from wsdapps.core.lattice import Decision, Lattice, Slot, texts
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Decided, Method
 
 Stems = frozenset[int]
+CACHED_DEFINITIONS = 8192
 DENOMINATORS: dict[str, Callable[[Sequence[Stems]], float]] = {
     "dice": lambda definitions: sum(map(len, definitions)) / len(definitions),
     "jaccard": lambda definitions: len(frozenset().union(*definitions)),
@@ -28,9 +29,12 @@ DENOMINATORS: dict[str, Callable[[Sequence[Stems]], float]] = {
 
 
 class Chad(Method):
-    def __init__(self, wordnet: Wordnet, measure: str) -> None:
+    def __init__(self, wordnet: Wordnet, cached_slots: int, measure: str) -> None:
+        super().__init__(cached_slots)
         self._stems = wordnet.stem_sets
-        self._definition = lru_cache(1 << 13)(lambda synset: Stems(self._stems[synset] if synset >= 0 else ()))
+        self._definition = lru_cache(CACHED_DEFINITIONS)(
+            lambda synset: Stems(self._stems[synset] if synset >= 0 else ())
+        )
         self._denominator = DENOMINATORS[measure]
 
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
@@ -48,7 +52,7 @@ class Chad(Method):
 
         before = last = Stems()
         for lattice in chain(opening, lattices):
-            decisions = by_prior(lattice.slots)
+            decisions = list(map(self.by_prior, lattice.slots))
             for position in lattice.content_positions():
                 if first_decisions:
                     decisions[position] = first_decisions.pop(0)
@@ -66,11 +70,11 @@ class Chad(Method):
         shared = set(indexes[0]).intersection(*indexes[1:]) if len(slots) > 1 else set()
         triplets = {triplet for stem in shared for triplet in product(*(index[stem] for index in indexes))}
         if not triplets:
-            return by_prior(slots)
+            return list(map(self.by_prior, slots))
         ranks = [{synset: rank for rank, synset in enumerate(slot.synsets)} for slot in slots]
         likeliest_first = sorted(triplets, key=lambda triplet: list(map(dict.__getitem__, ranks, triplet)))
         best = max(likeliest_first, key=lambda triplet: self._score(list(map(self._definition, triplet))))
-        return [slot.by_evidence(synset, "overlap") for slot, synset in zip(slots, best, strict=True)]
+        return [self.by_evidence(slot, synset, "overlap") for slot, synset in zip(slots, best, strict=True)]
 
     def _index(self, slot: Slot) -> dict[int, list[int]]:
         """Each stem in the slot's definitions, and the synsets whose definitions hold it."""
@@ -84,5 +88,5 @@ class Chad(Method):
         shared = before & last
         if scored := [synset for synset in slot.synsets if not shared.isdisjoint(self._stems[synset])]:
             best = max(scored, key=lambda synset: self._score((before, last, self._definition(synset))))
-            return slot.by_evidence(best, "overlap")
-        return slot.by_prior
+            return self.by_evidence(slot, best, "overlap")
+        return self.by_prior(slot)

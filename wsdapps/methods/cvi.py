@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.core.lattice import Slot, derived
+from wsdapps.core.lattice import Slot
 from wsdapps.lexicon.wordnet import Wordnet
-from wsdapps.methods.base import ContentWords, Scorer, word_stems
+from wsdapps.methods.base import ContentWords, Scorer
 
 INPUT_ACTIVATION = 0.2
 WORD_SENSE = 0.6  # between a word and each of its senses; the way back is shared out among the senses
@@ -27,6 +27,7 @@ SENSE_DEFINITION = 0.1  # between a sense and its definition, shared out among t
 INHIBITION = 0.8  # shared out among a sense's rivals
 D1, D2 = 0.4, 0.0
 STABLE, MOST_CYCLES = 1e-4, 30
+TIE_DECIMALS = 9  # activations that differ only by rounding error are a tie
 
 
 class Network(NamedTuple):
@@ -43,8 +44,8 @@ class Network(NamedTuple):
 class Cvi(Scorer):
     source = "activation"
 
-    def __init__(self, wordnet: Wordnet, height: int) -> None:
-        super().__init__(wordnet)
+    def __init__(self, wordnet: Wordnet, cached_slots: int, height: int) -> None:
+        super().__init__(wordnet, cached_slots)
         self._height = height
 
     def scores(self, words: ContentWords) -> NDArray[Any]:
@@ -56,7 +57,7 @@ class Cvi(Scorer):
         numbers: dict[str, int] = {}
         senses: dict[tuple[int, int], int] = {}
         wanted: list[int] = []
-        for slot, stems in zip(slots, derived(slots, word_stems(self.wordnet)), strict=True):
+        for slot, stems in zip(slots, map(self.stems, slots), strict=True):
             lemma = slot.candidates[0].lemma
             node = stems[0] if len(stems) == 1 else numbers.setdefault(lemma, stem_count + len(numbers))
             for synset in slot.whole_word:
@@ -66,7 +67,7 @@ class Cvi(Scorer):
         if nodes.min() == nodes.max():
             return np.zeros(len(wanted))
         network = self._network(nodes, synsets)
-        return np.round(settle(network)[wanted], 9) * connected_words(network)[network.word_of_sense[wanted]]  # type: ignore[no-any-return]
+        return np.round(settle(network)[wanted], TIE_DECIMALS) * connected_words(network)[network.word_of_sense[wanted]]  # type: ignore[no-any-return]
 
     def _network(self, words: NDArray[Any], synsets: NDArray[Any]) -> Network:
         wordnet, input_senses = self.wordnet, len(words)

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wsdapps.core.lattice import derived
 from wsdapps.lexicon.source import Relation
-from wsdapps.methods.base import ContentWords, Scorer, flattened, word_stems
+from wsdapps.methods.base import ContentWords, Scorer, flattened
+
+SIMPLE_STRETCH, EXTENDED_STRETCH = 4000, 100  # words scored at once
 
 
 class Lesk(Scorer):
@@ -29,6 +30,7 @@ class Lesk(Scorer):
         sense_of, stems = self.wordnet.stem_sets.gather(synsets)
 
         # Sorted by sentence and stem, the uses of a stem lie together, and those of one word among them too.
+        # Each use carries its number in its low bits: a stable argsort would make the whole run a tenth slower.
         stem_count, bits = len(self.wordnet.stem_synsets.starts), len(stems).bit_length()
         uses = np.sort((words.sentences[word_of][sense_of] * stem_count + stems) << bits | np.arange(len(stems)))
         opens_stem = _opens_run(uses >> bits)
@@ -67,11 +69,11 @@ class SimpleLesk(Scorer):
 
     def scores(self, words: ContentWords) -> NDArray[Any]:
         stem_count = len(self.wordnet.stem_synsets.starts)
-        word_of, own_stems = flattened(derived(words.slots, word_stems(self.wordnet)))
+        word_of, own_stems = flattened(list(map(self.stems, words.slots)))
         own = np.sort(word_of * stem_count + own_stems)
         context = np.sort(words.sentences[word_of] * stem_count + own_stems)
         is_used, scores = np.bincount(own_stems, minlength=stem_count) > 0, []
-        for start, end, _ in words.stretches(4000):
+        for start, end, _ in words.stretches(SIMPLE_STRETCH):
             owners, synsets = words.owners[start:end], words.synsets[start:end]
             senses, defining = self.wordnet.stem_sets.gather(synsets)
             used = np.flatnonzero(is_used[defining])
@@ -103,7 +105,7 @@ class ExtendedLesk(Scorer):
     def scores(self, words: ContentWords) -> NDArray[Any]:
         # A place is skipped between sentences, so that their words are no neighbours.
         places, found = words.owners + words.sentences[words.owners], []
-        for start, end, stretch in words.stretches(100, margin=1):
+        for start, end, stretch in words.stretches(EXTENDED_STRETCH, margin=1):
             found.append(self._overlaps(words.synsets[start:end], places[start:end] - places[start])[stretch])
         return np.concatenate(found)
 
@@ -130,6 +132,6 @@ class ExtendedLesk(Scorer):
             # Only a shared n-gram can grow into a longer shared one.
             grows = (neighbours[pair_of] > 0) & continues[ends]
             ends = ends[grows] + 1
-            grams = np.unique(grams[grows] << 24 | stems[ends], return_inverse=True)[1]
+            grams = np.unique(grams[grows] * len(wordnet.stem_synsets.starts) + stems[ends], return_inverse=True)[1]
             weight = 2
         return scores

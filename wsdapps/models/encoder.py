@@ -1,4 +1,4 @@
-"""Runs a language's encoder, which gives each word a vector for the place where it stands."""
+"""Runs an encoder, which gives each word a vector for the place where it stands."""
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from wsdapps.core.lattice import Lattice, batches, texts
 from wsdapps.lexicon.tables import LEXICONS
-from wsdapps.models.pieces import END, START, VOCABULARIES, spoken_forms
+from wsdapps.models.pieces import END, START, Vocabulary, spoken_forms
 from wsdapps.models.runtime import open_session
 
 Words = list[tuple[int, ...]]
@@ -39,10 +39,10 @@ class Window(NamedTuple):
 
 
 class Encoder:
-    def __init__(self, language: str) -> None:
+    def __init__(self, name: str, vocabulary: type[Vocabulary]) -> None:
         # In this order, the vocabulary reuses the memory that loading the model leaves free.
-        self._session = open_session(LEXICONS / f"{language}-encoder.onnx")
-        self.vocabulary = VOCABULARIES[language]()
+        self._session = open_session(LEXICONS / f"{name}-encoder.onnx")
+        self.vocabulary = vocabulary()
 
     def passages(self, lattices: Iterable[Lattice]) -> Iterator[Passage]:
         for text in texts(lattices):

@@ -5,8 +5,8 @@ depends on another, so a batch of sentences is a few array operations.
 """
 
 import struct
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -19,6 +19,8 @@ from wsdapps.lexicon.tables import LEXICONS
 
 HASH_BITS = 17
 REACH = 2
+PRIOR_WEIGHT, SMOOTHING, RULED_OUT = 0.8, 1e-4, -1e4
+LIKELY_SHARE = 0.01  # a rarer tag is no part of a word's class
 WORD, END3, END2, END1, SHAPE, OPEN_TAGS, LIKELIEST, NOTHING = range(8)
 # Each feature joins two facts, given as (distance from the word, fact).
 TEMPLATES = np.array(
@@ -47,43 +49,38 @@ class Features(NamedTuple):
     priors: NDArray[np.float32]  # the score that each tag starts from
 
 
-def _record(slot: Slot) -> bytes:
+def record(slot: Slot) -> bytes:
     word, shares = bare(slot.form.lower()), [0.0] * len(TAGS)
     for candidate, prior in zip(slot.candidates, slot.prior, strict=True):
         shares[TAG_NUMBERS[candidate.tag]] += prior
     shape = f"{slot.form[0].isupper()}{slot.form.isupper()}{'-' in word}{word[0].isdigit()}"
-    likely = [number for number, share in enumerate(shares) if share > 0.01]
+    likely = [number for number, share in enumerate(shares) if share > LIKELY_SHARE]
     facts = word, word[-3:], word[-2:], word[-1:], shape, str(likely), TAGS[shares.index(max(shares))]
     hashes = [crc32(fact.encode("utf-8", "replace")) for fact in facts]
-    slot.features = _RECORD.pack(*hashes, 0, *shares, shares.count(0) < len(TAGS) - 1)
-    return slot.features
+    return _RECORD.pack(*hashes, 0, *shares, shares.count(0) < len(TAGS) - 1)
 
 
-def features(sentences: Iterable[list[Slot]]) -> Features:
-    parts = [b"", *[b"".join([slot.features or _record(slot) for slot in slots]) for slots in sentences], b""]
+def features(sentences: Iterable[Sequence[Slot]], record: Callable[[Slot], bytes] = record) -> Features:
+    parts = [b"", *[b"".join(map(record, slots)) for slots in sentences], b""]
     records = np.frombuffer(_EDGE.join(parts), _FIELDS)
     places = np.flatnonzero(records["is_open"])
     windows = records["facts"][places[:, None] + np.arange(-REACH, REACH + 1)].reshape(-1, 8 * (2 * REACH + 1)).T
     mixed = (windows[_FIRST] * np.uint32(0x9E3779B1) + windows[_SECOND] + _SALTS) * np.uint32(0x85EBCA6B)
     shares = records["shares"][places]
-    priors = np.where(shares > 0, 0.8 * np.log(shares + 1e-4), np.float32(-1e4))
+    priors = np.where(shares > 0, PRIOR_WEIGHT * np.log(shares + SMOOTHING), np.float32(RULED_OUT))
     firsts = np.cumsum([len(part) // _RECORD.size + REACH for part in parts])
     owners = np.searchsorted(firsts, places, "right") - 1
     return Features(owners.tolist(), (places - firsts[owners]).tolist(), mixed >> np.uint32(32 - HASH_BITS), priors)
 
 
 class Tagger:
-    def __init__(self, weights: NDArray[np.int8], scale: float) -> None:
-        self._weights, self._scale = weights, np.float32(scale)
+    def __init__(self, name: str, cached_slots: int) -> None:
+        with np.load(LEXICONS / f"{name}-tagger.npz") as saved:
+            self._weights, self._scale = saved["weights"], np.float32(saved["scale"])
+        self._record = lru_cache(cached_slots)(record)
 
-    def tag(self, sentences: Iterable[list[Slot]]) -> Iterator[tuple[int, int, str]]:
+    def tag(self, sentences: Iterable[Sequence[Slot]]) -> Iterator[tuple[int, int, str]]:
         """The sentence, position and tag of each word that has a choice."""
-        owners, positions, rows, priors = features(sentences)
+        owners, positions, rows, priors = features(sentences, self._record)
         scores = self._weights.take(rows, axis=0).sum(axis=0, dtype=np.int16) * self._scale + priors
         return zip(owners, positions, map(TAGS.__getitem__, scores.argmax(axis=1).tolist()), strict=True)
-
-
-@cache
-def load_tagger(language: str) -> Tagger:
-    with np.load(LEXICONS / f"{language}-tagger.npz") as saved:
-        return Tagger(saved["weights"], float(saved["scale"]))

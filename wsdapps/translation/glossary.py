@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from wsdapps.core.errors import WsdappsError
-from wsdapps.core.lattice import TAGS, UNIVERSAL_TAG, WORDNET_POS, Candidate, Decision, Lattice, Slot
+from wsdapps.core.lattice import TAGS, UNIVERSAL_TAG, WORDNET_POS, Candidate, Decision, Lattice, Slot, by_prior
 from wsdapps.core.spelling import bare, clean, could_spell, modern
 from wsdapps.inputs.reading import read_text, spreadsheet_rows
 from wsdapps.languages.romanian import Romanian
@@ -89,12 +90,12 @@ class Glossary:
         # A term given in an inflected form (ochelari, știri) stands for that form alone.
         return Part(form, frozenset(own or (lemmas if in_phrase else ())))
 
-    def apply(self, lattice: Lattice, decisions: list[Decision]) -> None:
-        words, position = lattice.untagged, 0
+    def applied(self, lattice: Lattice, decided: list[Decision]) -> list[Decision]:
+        words, decisions, position = lattice.untagged, decided.copy(), 0
         while position < len(words):
             ours = decisions[position]
             if ours.source in ("overlap", "activation"):  # these judge senses; the tagger knows words
-                ours = lattice.slots[position].by_prior
+                ours = by_prior(lattice.slots[position])
             chosen = ours.candidate
             keys = {bare(_plain(words[position].form)), *self._lemmas(words[position])}
             terms = [
@@ -114,11 +115,12 @@ class Glossary:
                 )
                 last = position + max(decisions[position].candidate.covers, default=0)
                 for place in range(position + len(term.parts), last + 1):  # words of an idiom that the term undid
-                    decisions[place] = words[place].by_prior
+                    decisions[place] = by_prior(words[place])
                 decisions[position] = self._decision(term, lattice.slots[position], ours)
             position += 1 + max(decisions[position].candidate.covers, default=0) * (
                 bool(terms) or chosen.covers[:1] == (1,)
             )
+        return decisions
 
     def _lemmas(self, slot: Slot) -> set[str]:
         lemmas = {candidate.lemma.lower() for candidate in slot.candidates}
@@ -126,7 +128,7 @@ class Glossary:
             lemmas |= regular_lemmas(_plain(slot.form))
         return lemmas
 
-    def _fits(self, term: Term, words: list[Slot], position: int, chosen: Candidate) -> bool:
+    def _fits(self, term: Term, words: Sequence[Slot], position: int, chosen: Candidate) -> bool:
         if len(term.parts) > 1:
             ahead = words[position : position + len(term.parts)]
             return len(ahead) == len(term.parts) and all(
@@ -164,8 +166,8 @@ class Glossary:
         candidate = Candidate(
             lemma, tag, "glossary", term.english, sense, synset, covers, chosen.grammar * (not covers)
         )
-        overruled = [chosen] * (chosen.gloss != term.english and chosen.kind == "content")
-        return Decision(candidate, 1.0, "glossary", [candidate, *overruled], [1.0, 0.0], 0)
+        overruled = ((chosen, 0.0),) * (chosen.gloss != term.english and chosen.kind == "content")
+        return Decision(candidate, 1.0, "glossary", overruled)
 
 
 def regular_lemmas(form: str) -> set[str]:

@@ -5,9 +5,10 @@ from os import PathLike
 
 from wsdapps.core.lattice import WORDNET_POS, Candidate, Decision, Lattice, Slot
 from wsdapps.core.options import Measure, MethodName
-from wsdapps.core.results import TranslatedAlternative, TranslatedSentence, TranslatedWord
+from wsdapps.core.results import Sense, TranslatedAlternative, TranslatedSentence, TranslatedWord
 from wsdapps.core.spelling import LINE_BREAK
 from wsdapps.disambiguation.analysis import Analyser, Entry, entries
+from wsdapps.disambiguation.presenter import presenter_for
 from wsdapps.languages.romanian import OPENERS, Romanian, romanian_for
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.other_wordnets import load_wordnet
@@ -34,12 +35,13 @@ class Translator(Analyser[TranslatedSentence]):
         self.settings = dict(method=method, measure=measure, height=height, glossary=glossary, wordnet=wordnet)
         self.wordnet = load_wordnet(wordnet)
         self.language = romanian_for(self.wordnet, builtin_dictionary())
-        self.method = make_method(method, self.wordnet, "romanian", measure, height)
+        self.method = make_method(method, self.language, measure, height)
+        self._show = presenter_for(self.language, _alternative).show
         self._glossary = Glossary(glossary, self.language) if glossary is not None else None
 
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> TranslatedSentence:
         if self._glossary:
-            self._glossary.apply(lattice, decisions)
+            decisions = self._glossary.applied(lattice, decisions)
         found = list(entries(decisions))
         words = tuple([self._word(lattice, entry) for entry in found])
         breaks = [lattice.start + match.start() for match in LINE_BREAK.finditer(lattice.text)]
@@ -64,30 +66,20 @@ class Translator(Analyser[TranslatedSentence]):
         first, last, decision, part_of = entry
         start, end = lattice.starts[first], lattice.ends[last]
         chosen = decision.candidate
-        if decision.shown is None:
-            self._show(decision)
+        sense, alternatives = self._show(decision)
         return TranslatedWord(
             lattice.text[start - lattice.start : end - lattice.start],
             start,
             end,
             chosen.lemma,
             chosen.tag,
-            decision.sense,
+            sense,
             decision.confidence,
             decision.source,
-            decision.shown,
+            alternatives,
             part_of,
             chosen.gloss,
         )
-
-    def _show(self, decision: Decision) -> None:
-        sense, chosen = self.wordnet.sense, decision.candidate
-        alternatives = [
-            TranslatedAlternative(c.lemma, c.tag, sense(c.sense) if c.sense >= 0 else None, share, c.gloss)
-            for c, share in decision.alternatives
-        ]
-        decision.sense = sense(chosen.sense) if chosen.sense >= 0 else None
-        decision.shown = tuple(alternatives)
 
     def _item(self, slot: Slot, chosen: Candidate, word: TranslatedWord, index: int) -> Item:
         spelling = (
@@ -97,3 +89,7 @@ class Translator(Analyser[TranslatedSentence]):
         text = word.text if chosen.kind == "punctuation" else slot.form
         grammar = tuple(chosen.grammar.split())
         return Item(index, text, spelling, chosen.lemma, chosen.tag, chosen.kind, chosen.gloss or "", pos, grammar)
+
+
+def _alternative(candidate: Candidate, sense: Sense | None, confidence: float) -> TranslatedAlternative:
+    return TranslatedAlternative(candidate.lemma, candidate.tag, sense, confidence, candidate.gloss)

@@ -1,0 +1,76 @@
+"""Reads lattices with an encoder, and tells how well each candidate fits the place where its word stands."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from wsdapps.core.lattice import Lattice, Slot, batches, group_of
+from wsdapps.lexicon.tables import LEXICONS
+from wsdapps.lexicon.wordnet import Wordnet
+from wsdapps.models.encoder import Floats, encoder_for
+from wsdapps.models.pieces import Vocabulary, candidate_rows
+from wsdapps.models.sense_table import sense_table
+
+WEIGHTS = LEXICONS / "context-weights.json"
+
+
+class Weights(msgspec.Struct, frozen=True):
+    """What the other evidence is worth beside an encoder's fit."""
+
+    prior: float
+    fit: float
+    collocation: float
+    sharpness: float  # the inverse temperature that makes confidences calibrated
+    phrase: float = 0  # added to the score of a multiword entry
+
+
+class Stretch(NamedTuple):
+    """The words that the encoder read at once. The arrays hold their candidates end to end."""
+
+    slots: list[Slot]
+    fit: Floats
+    priors: Floats
+    synsets: NDArray[np.int32]
+    is_phrase: NDArray[np.int32]
+    groups: NDArray[np.int32]  # numbered within each slot
+
+
+class Reader:
+    def __init__(
+        self, name: str, vocabulary: type[Vocabulary], wordnet: Wordnet, cached_slots: int, *, has_glosses: bool = False
+    ) -> None:
+        self.encoder, self._table = encoder_for(name, vocabulary), sense_table(wordnet)
+        self.weights = msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, Weights])[name]
+        self._gloss_rows = self._table.gloss_rows if has_glosses else {}
+        self._arrays = lru_cache(cached_slots)(self._as_arrays)
+
+    def read(self, lattices: Iterable[Lattice]) -> Iterator[tuple[list[Lattice], Iterator[Stretch]]]:
+        """A batch of sentences at a time, with the stretches that their words fall into."""
+        for passages in batches(self.encoder.passages(lattices), lambda passage: len(passage.words)):
+            batch = [lattice for passage in passages for lattice in passage.lattices]
+            yield batch, self._stretches(batch, self.encoder.read(passages))
+
+    def _stretches(self, lattices: list[Lattice], vectors: Iterable[Floats]) -> Iterator[Stretch]:
+        words, end = [slot for lattice in lattices for slot in lattice.slots], 0
+        for outputs in vectors:
+            start, end = end, end + len(outputs)
+            slots = words[start:end]
+            rows, priors = map(b"".join, zip(*map(self._arrays, slots), strict=True))
+            candidates = np.frombuffer(rows, np.int32).reshape(-1, 5)
+            owners = np.arange(len(slots)).repeat([len(slot.candidates) for slot in slots])
+            synsets, _, _, is_phrase, groups = candidates.T
+            fit = self._table.fit(outputs, candidates, owners)
+            yield Stretch(slots, fit, np.frombuffer(priors, np.float32), synsets, is_phrase, groups)
+
+    def _as_arrays(self, slot: Slot) -> tuple[bytes, bytes]:
+        """Each candidate's `candidate_rows` and its group's number; and its prior. Bytes join fastest."""
+        numbers: dict[object, int] = {}
+        values = array("i")
+        for row, candidate in zip(candidate_rows(slot, self._gloss_rows), slot.candidates, strict=True):
+            values.extend((*row, numbers.setdefault(group_of(candidate), len(numbers))))
+        return values.tobytes(), array("f", slot.prior).tobytes()
