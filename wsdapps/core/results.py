@@ -1,9 +1,9 @@
 """What disambiguation and translation take and return. All of it is frozen and picklable."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.spelling import LINE_BREAK
@@ -74,9 +74,41 @@ class Word(Struct, frozen=True, gc=False):
     part_of: int | None  # in a later part of a split entry: the index of its first part among the sentence's words
 
 
+class Features(dict[str, str]):
+    """Universal Dependencies features, as the RRT treebank writes them. Words share these, so they cannot change."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type["Features"], tuple[dict[str, str]]]:
+        return Features, (dict(self),)
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("A word's features are frozen; copy them with dict().")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
+NO_FEATURES = Features()
+
+
+class Part(Struct, frozen=True, gc=False):
+    """One word of a multiword entry."""
+
+    text: str
+    start: int
+    end: int
+    lemma: str
+    feats: dict[str, str]
+
+
 class TranslatedWord(Word, frozen=True, gc=False):
     alternatives: tuple[TranslatedAlternative, ...]
     gloss: str | None
+    sense_confidence: float = 1.0  # of the sense, given the gloss
+    spelling: str = ""  # in standard spelling, with its diacritics
+    feats: dict[str, str] = field(default_factory=lambda: NO_FEATURES)
+    tokens: tuple[Part, ...] = ()
 
 
 class EnglishWord(Struct, frozen=True, gc=False):
