@@ -1,6 +1,8 @@
 """Users' files, as they really come."""
 
 import contextlib
+import gzip
+import pickle
 
 import pytest
 from conftest import translator, word
@@ -9,9 +11,10 @@ from hypothesis import strategies as st
 
 import wsdapps
 from wsdapps import WsdappsError
-from wsdapps.inputs.pairs import Pair, read_pairs
+from wsdapps.inputs.pairs import read_pairs
 from wsdapps.inputs.reading import LARGEST_FILE, read_text
 from wsdapps.inputs.tagged import read_tagged
+from wsdapps.translation.glossary import Part
 
 
 def saved(folder, name, content):
@@ -31,6 +34,30 @@ def test_encodings_and_line_ends_give_the_same_translation(encoding, poem, tmp_p
 @pytest.mark.parametrize("language", ["romanian", "english"])
 def test_utf8_is_never_taken_for_another_encoding(language, text, tmp_path):
     assert read_text(saved(tmp_path, "note.txt", text), language) == text
+
+
+@pytest.mark.parametrize("text", ["Îşi ia haina şi pleacă.", "ĂŞTIA CÂŞTIGĂ „CASĂ”", "ţară"])
+def test_windows_1250_that_is_partly_utf8_by_chance(text, tmp_path):
+    assert read_text(saved(tmp_path, "note.txt", text.encode("cp1250")), "romanian") == text
+
+
+@pytest.mark.parametrize(
+    ("language", "first_line"), [("english", "The shop isn’t open."), ("romanian", "A ieșit."), ("english", "\ufeffHi")]
+)
+def test_a_stray_byte_in_utf8_is_refused_by_its_line(language, first_line, tmp_path):
+    with pytest.raises(WsdappsError, match=r"line 2: .* 0xa3 after 'Entry costs '"):
+        read_text(saved(tmp_path, "note.txt", first_line.encode() + b"\r\nEntry costs \xa35."), language)
+
+
+def test_a_packed_file_is_read_whole_or_refused(tmp_path, monkeypatch):
+    packed = gzip.compress(b"Some words. " * 1000)
+    assert read_text(saved(tmp_path, "a.txt.gz", packed), "english") == "Some words. " * 1000
+    for broken in (packed[:-9], packed[:20] + b"\xff" * 9 + packed[29:], b"no gzip"):
+        with pytest.raises(WsdappsError, match="damaged"):
+            read_text(saved(tmp_path, "b.txt.gz", broken), "english")
+    monkeypatch.setattr("wsdapps.inputs.reading.LARGEST_FILE", 5000)
+    with pytest.raises(WsdappsError, match="holds over"):
+        read_text(tmp_path / "a.txt.gz", "english")
 
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
@@ -55,7 +82,8 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     ],
 )
 def test_pairs(name, content, tmp_path):
-    assert read_pairs(saved(tmp_path, name, content)) == [Pair('Yes, he said "no".', "He spoke.", "7")]
+    [pair] = read_pairs(saved(tmp_path, name, content))
+    assert pair[:3] == ('Yes, he said "no".', "He spoke.", "7")
 
 
 def test_tsv_with_bare_quotes_keeps_every_row(tmp_path):
@@ -64,8 +92,25 @@ def test_tsv_with_bare_quotes_keeps_every_row(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("rows", "count"),
+    [
+        ('"It was late\tIt was.\nHe ran.\tHe moved.\nShe said so"\tShe spoke.', 3),
+        ('It was.\t"Late\nHe ran."\tHe moved.', 2),
+        ('"One cell\nof two lines."\tHe moved.\nHe ran.\t"And\nanother."', 2),
+    ],
+)
+def test_quotes_in_tsv_join_the_lines_of_a_cell_but_never_rows(rows, count, tmp_path):
+    assert len(read_pairs(saved(tmp_path, "p.tsv", "text\thypothesis\n" + rows))) == count
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
+        ("p.csv", "", "holds no pairs"),
+        ("p.csv", "text,hypothesis\n", "holds no pairs"),
+        ("p.csv", "text,hypothesis\na,b\nc,???\n", "line 3: the hypothesis"),
+        ("p.csv", "He ran.,He moved.\ntext,hypothesis\na,b\n", "line 1: this row stands above"),
+        ("p.csv", "text,text,hypothesis\na,b,c\n", "line 1: two columns"),
         ("p.jsonl", '{"text": "a", "hypothesis": "b"}\n{"text": "a"', "line 2"),
         ("p.jsonl", '\n{"text": "a", "hypothesis": 3}', "line 2: the hypothesis"),
         ("p.csv", "text,hypothesis\na,b\nYes, he left,He left\n", "line 3: more cells"),
@@ -108,10 +153,78 @@ def test_glossary_columns_go_by_their_headings(tmp_path):
     assert str(engine("Copiii citesc.")) == "The youngsters read."
 
 
-@pytest.mark.parametrize("row", ["casă", ",house", "casă,house,nonsense", "casă,house,noun,more", "copil,kid"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "casă",
+        ",house",
+        "casă,house,nonsense",
+        "casă,house,noun,more",
+        "copil,kid",
+        "casă/locuință,home",
+        'casă,"house\nmasă,table"',
+    ],
+)
 def test_a_bad_glossary_row_is_named_by_its_line(row, tmp_path):
     with pytest.raises(WsdappsError, match="line 3"):
         with_glossary(tmp_path, f"copil,child\n\n{row}\n", "first")
+
+
+@pytest.mark.parametrize(
+    ("content", "gloss"),
+    [
+        ("copil,kid; youngster", "kid; youngster"),
+        ("copil;kid, youngster", "kid, youngster"),
+        ("English term,Romanian term\nyoungster,copil", "youngster"),
+        ("en-US,ro-RO\nyoungster,copil", "youngster"),
+        ("Romanian example;Limba engleză;Română\nUn copil.;youngster;copil", "youngster"),
+        ("limba română,Romanian language\ncopil,youngster", "youngster"),
+        ("copil (m),youngster", "youngster"),
+        ("copil, -i\tyoungster", "youngster"),
+        ("copil,youngster,\n", "youngster"),
+    ],
+)
+def test_glossaries_as_people_write_them(content, gloss, tmp_path):
+    assert with_glossary(tmp_path, content, "first")("Copilul citește.").words[0].gloss == gloss
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("Romanian,English\ncopil,kid, youngster", "line 2: more cells"), ("child,copil\nhouse,casă", "English seems")],
+)
+def test_a_glossary_that_would_be_misread_is_refused(content, message, tmp_path):
+    with pytest.raises(WsdappsError, match=message):
+        with_glossary(tmp_path, content, "first")
+
+
+def test_a_glossary_as_a_mapping():
+    document = wsdapps.translate("Copiii stau pe bancă.", glossary={"copil": "kid", "bancă": ("bank", "bank#n#1")})
+    assert (document.words[0].gloss, word(document, "bancă").sense.tag) == ("kid", "bank#n#1")
+    with pytest.raises(WsdappsError, match="entry 'copil'"):
+        wsdapps.Translator("first", glossary={"copil": None})
+
+
+def test_a_pickled_translator_carries_its_glossary(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved(tmp_path, "words.csv", "copil,youngster")
+    pickled = pickle.dumps(wsdapps.Translator("first", glossary="words.csv"))
+    saved(tmp_path, "words.csv", "copil,brat")
+    assert pickle.loads(pickled)("Copilul").words[0].gloss == "youngster"
+
+
+def test_phrases_with_one_opening_are_not_tried_one_by_one(monkeypatch):
+    engine = wsdapps.Translator("first", glossary={f"de {number} ori": f"{number}-fold" for number in range(2000)})
+    tried, is_spelled_by = [], Part.is_spelled_by
+    monkeypatch.setattr(Part, "is_spelled_by", lambda *given: tried.append(given) or is_spelled_by(*given))
+    assert engine("de 1234 ori").words[0].gloss == "1234-fold"
+    assert len(tried) < 10
+
+
+@pytest.mark.parametrize("call", [wsdapps.translate, wsdapps.disambiguate, wsdapps.senses])
+@pytest.mark.parametrize(("text", "message"), [(None, "not NoneType"), ("dog \ud83d", "half a character")])
+def test_what_is_not_text_gets_our_error(call, text, message):
+    with pytest.raises(WsdappsError, match=message):
+        call(text)
 
 
 def test_conllu(tmp_path):

@@ -170,3 +170,13 @@ def test_a_refusal_fails_the_command(books):
     (books / "a.ro.txt").write_text("my notes")
     done = run("translate", books / "a.ro", *QUICK, "-o", books)
     assert done.returncode == 1 and "1 failed" in done.stderr
+
+
+def test_a_rerun_notices_a_changed_piped_glossary(books, tmp_path):
+    for gloss, news in [("kid", "1 written"), ("kid", "1 already done"), ("brat", "1 written")]:
+        piped = f"copil,{gloss}".encode()
+        assert (
+            news
+            in run("translate", books, *QUICK, "--glossary", "/dev/stdin", "-o", tmp_path / "out", input=piped).stderr
+        )
+        assert gloss in (tmp_path / "out/a.ro.txt").read_text()

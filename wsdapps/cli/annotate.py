@@ -64,9 +64,9 @@ def translate(
 
     if senses and format == "text":
         raise WsdappsError("--format text prints the English line alone; leave out --senses or choose another format.")
-    translator = Translator(
-        method, measure=measure, height=height, glossary=glossary and glossary.absolute(), wordnet=wordnet
-    )
+    if glossary == Path("-") and text is None and Path("-") in (files or [Path("-")]):
+        raise WsdappsError("Standard input cannot be both the text and the glossary; give one as a file.")
+    translator = Translator(method, measure=measure, height=height, glossary=glossary, wordnet=wordnet)
     chosen = shared.chosen_format(format, output, TranslationFormat)
     job = Job(translator, chosen, lines, encoding, senses, checks_language=lang is None)
     _run(job, files or [], text, output, workers, scheduler)

@@ -1,5 +1,6 @@
 """From text to decided words: the part that disambiguation and translation share."""
 
+import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections import deque
@@ -20,6 +21,7 @@ from wsdapps.methods.base import Method
 
 LONGEST_TEXT = 200_000_000  # characters; War and Peace has 3 million
 BATCH, BATCHES_AHEAD = 16, 32  # how `pipe` feeds an executor
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -48,7 +50,7 @@ def entries(decisions: list[Decision]) -> Iterator[Entry]:
 
 
 class Configured:
-    """Pickles as its settings, so that sending one to another process sends no data."""
+    """Pickles as its settings, so none of our data is sent. They hold users' files by content, not by name."""
 
     settings: dict[str, Any]
 
@@ -102,6 +104,10 @@ def check_text(text: str) -> None:
         raise WsdappsError(f"Expected text as a str, not {type(text).__name__}.")
     if len(text) > LONGEST_TEXT:
         raise WsdappsError(f"The text has over {LONGEST_TEXT:,} characters; split it into several.")
+    if not text.isascii() and (half := _SURROGATE.search(text)):
+        raise WsdappsError(
+            f"The text has half a character, {half[0]!a}, at offset {half.start()}; decode it again from its source."
+        )
 
 
 def ordered_map(work: Callable[[Item], Result], items: Iterable[Item], executor: Executor | None) -> Iterator[Result]:

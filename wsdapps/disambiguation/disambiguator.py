@@ -10,10 +10,10 @@ from wsdapps.core.errors import WsdappsError
 from wsdapps.core.lattice import TAG_NUMBERS, Candidate, Decision, Lattice, Slot
 from wsdapps.core.options import Measure, MethodName, WordClass, check_choice
 from wsdapps.core.results import Alternative, Sense, Sentence, Token, Word
-from wsdapps.disambiguation.analysis import Analyser, entries
+from wsdapps.disambiguation.analysis import Analyser, check_text, entries
 from wsdapps.disambiguation.presenter import presenter_for
 from wsdapps.languages.english import English, english_for
-from wsdapps.lexicon.other_wordnets import load_wordnet
+from wsdapps.lexicon.other_wordnets import load_wordnet, pinned
 from wsdapps.methods.registry import make_method
 
 WANTED_TAGS = {"nouns": "NOUN", "verbs": "VERB"}
@@ -37,6 +37,7 @@ class Disambiguator(Analyser[Sentence]):
         check_choice("pos", pos, WordClass)
         if method == "context" and not tagging:
             raise WsdappsError("The method context uses no tagger; choose a published method to run without tagging.")
+        wordnet = pinned(wordnet)
         self.settings = dict(method=method, measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
         self.wordnet = load_wordnet(wordnet)
         self.language = english_for(self.wordnet)
@@ -59,6 +60,7 @@ class Disambiguator(Analyser[Sentence]):
             raise WsdappsError("tokens takes a list of sentences, each a list of words.")
         tokens = [Token(token) if isinstance(token, str) else Token(*token) for token in sentence]
         for text, tag, _ in tokens:
+            check_text(text)
             if not text or (tag is not None and tag not in TAG_NUMBERS):
                 raise WsdappsError(
                     f"The token {text!r} with tag {tag!r} needs text, and a Universal Dependencies tag or none."

@@ -9,6 +9,7 @@ from wsdapps.core.lattice import Weighted
 from wsdapps.core.options import check_choice
 from wsdapps.core.results import Sense
 from wsdapps.core.spelling import clean
+from wsdapps.disambiguation.analysis import check_text
 from wsdapps.languages.base import Language
 from wsdapps.languages.english import english_for
 from wsdapps.languages.romanian import romanian_for
@@ -32,6 +33,7 @@ class Meaning(Struct, frozen=True):
 
 def senses(word: str, lang: LanguageCode | None = None, *, wordnet: str | PathLike[str] | None = None) -> list[Meaning]:
     """Every English sense of a word or phrase, and each Romanian translation in its likeliest sense."""
+    check_text(word)
     check_choice("language", lang or "en", LanguageCode)
     lexicon, dictionary = load_wordnet(wordnet), builtin_dictionary()
     word = " ".join(clean(word).replace("_", " ").split())

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from wsdapps.core.errors import WsdappsError
-from wsdapps.inputs.reading import name_of, read_text, spreadsheet_rows
+from wsdapps.inputs.reading import LINE_END, ending_of, name_of, read_text
+from wsdapps.inputs.tables import parse_table
 from wsdapps.inputs.tagged import parse_xml
 
 COLUMNS = {
@@ -24,27 +25,30 @@ class Pair(NamedTuple):
     hypothesis: str
     id: Any = None
     label: str | None = None
+    where: str = ""  # its file and line, for messages
 
 
 def read_pairs(path: Path, encoding: str | None = None) -> list[Pair]:
     """All of them, so that a bad line is found before any result is written."""
     name = name_of(path)
-    if path.suffix.lower() == ".xml":
+    if ending_of(path) == ".xml":
         elements = list(parse_xml(path, encoding).iter("pair"))
         if not elements:
             raise WsdappsError(f"{name} is not RTE XML: it needs <pair> elements with <t> and <h>.")
         return [
-            _pair(pair.attrib | {child.tag: "".join(child.itertext()) for child in pair}, f"{name}, pair {number}")
+            pair_from(pair.attrib | {child.tag: "".join(child.itertext()) for child in pair}, f"{name}, pair {number}")
             for number, pair in enumerate(elements, 1)
         ]
     content = read_text(path, "english", encoding)
-    is_json = path.suffix.lower() in (".jsonl", ".json", ".ndjson") or content.lstrip().startswith("{")
+    is_json = ending_of(path) in (".jsonl", ".json", ".ndjson") or content.lstrip().startswith("{")
     records = _json_records(content, name) if is_json else _table_records(content, name)
-    return [_pair(record, f"{name}, line {line}") for line, record in records]
+    if pairs := [pair_from(record, f"{name}, line {line}") for line, record in records]:
+        return pairs
+    raise WsdappsError(f"{name} holds no pairs; each needs a text and a hypothesis.")
 
 
 def _json_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    for number, line in enumerate(re.split(r"\r\n?|\n", content), 1):
+    for number, line in enumerate(LINE_END.split(content), 1):
         if line.strip():
             try:
                 yield number, msgspec.json.decode(line, type=dict[str, Any])
@@ -55,36 +59,34 @@ def _json_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, A
 
 
 def _table_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    rows = spreadsheet_rows(content, name)
-    # Whatever stands above the heading row is a title.
-    for place, (_, heading) in enumerate(rows[:10]):
-        names = set(map(_plain, heading))
-        if names.intersection(COLUMNS["text"]) and names.intersection(COLUMNS["hypothesis"]):
-            width = max(number for number, cell in enumerate(heading, 1) if cell)
-            for line, cells in rows[place + 1 :]:
-                if any(cells[width:]):
-                    raise WsdappsError(
-                        f"{name}, line {line}: more cells than headings; quote the cells that hold a separator."
-                    )
-                if cells != heading:
-                    yield line, dict(zip(heading, cells, strict=False))
-            return
-    if rows:
+    heading, _, rows = parse_table(content, name, _columns)
+    if rows and not heading:
         raise WsdappsError(
-            f"{name}, line {rows[0][0]}: expected a heading row with the columns text (or premise) and hypothesis."
+            f"{name}, line {rows[0].line}: expected a heading row with the columns text (or premise) and hypothesis."
         )
+    return ((line, dict(zip(heading, cells, strict=True))) for line, cells in rows)
 
 
-def _plain(column: str) -> str:
-    return re.sub(r"[\W_]", "", column.lower())
+def _columns(cells: list[str]) -> tuple[int, ...] | None:
+    names = list(map(_plain, cells))
+    found = [[names.index(name) for name in COLUMNS[role] if name in names] for role in ("text", "hypothesis")]
+    return tuple(places[0] for places in found) if all(found) else None
 
 
-def _pair(record: Mapping[str, Any], where: str) -> Pair:
+def _plain(column: object) -> str:
+    return re.sub(r"[\W_]", "", str(column).lower())
+
+
+def pair_from(record: Mapping[str, Any], where: str) -> Pair:
+    """The pair in a record whose keys are any of the names in `COLUMNS`."""
     by_name = {_plain(column): value for column, value in record.items()}
-    found = {role: next((by_name[name] for name in names if name in by_name), None) for role, names in COLUMNS.items()}
-    text, hypothesis = found["text"], found["hypothesis"]
-    if not (isinstance(text, str) and text.strip()):
-        raise WsdappsError(f"{where}: the text is missing or empty; each pair needs a text and a hypothesis.")
-    if not (isinstance(hypothesis, str) and hypothesis.strip()):
-        raise WsdappsError(f"{where}: the hypothesis is missing or empty; each pair needs a text and a hypothesis.")
-    return Pair(text.strip(), hypothesis.strip(), found["id"], None if found["label"] is None else str(found["label"]))
+    found: dict[str, Any] = {
+        role: next((by_name[name] for name in names if name in by_name), None) for role, names in COLUMNS.items()
+    }
+    for role in ("text", "hypothesis"):
+        if not (isinstance(found[role], str) and any(map(str.isalnum, found[role]))):
+            raise WsdappsError(
+                f"{where}: the {role} is missing or has no words; each pair needs a text and a hypothesis."
+            )
+    label = None if found["label"] is None else str(found["label"])
+    return Pair(found["text"].strip(), found["hypothesis"].strip(), found["id"], label, where)

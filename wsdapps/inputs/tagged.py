@@ -7,7 +7,8 @@ from typing import NamedTuple
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.lattice import TAG_NUMBERS
 from wsdapps.core.results import Token
-from wsdapps.inputs.reading import name_of, read_bytes, read_text
+from wsdapps.inputs.conllu import TreebankSentence, read_conllu
+from wsdapps.inputs.reading import ending_of, name_of, read_bytes, read_text
 
 OLDER_TAGS = {".": "PUNCT", "PRT": "PART", "CONJ": "CCONJ"}
 AUXILIARIES = frozenset(
@@ -22,12 +23,12 @@ class TaggedText(NamedTuple):
 
 
 def is_tagged(path: Path) -> bool:
-    return path.suffix.lower() in (".xml", ".conllu")
+    return ending_of(path) in (".xml", ".conllu")
 
 
 def read_tagged(path: Path, encoding: str | None = None) -> list[TaggedText]:
-    if path.suffix.lower() == ".conllu":
-        return [_read_conllu(read_text(path, "english", encoding), name_of(path))]
+    if ending_of(path) == ".conllu":
+        return [TaggedText(name_of(path), list(map(tokens_of, read_conllu(path, "english", encoding))), {})]
     root = parse_xml(path, encoding)
     texts = [_read_text_element(text, path) for text in root.iter("text")]
     if not texts or not any(text.sentences for text in texts):
@@ -35,6 +36,10 @@ def read_tagged(path: Path, encoding: str | None = None) -> list[TaggedText]:
             f"{name_of(path)} is not WSD evaluation XML: it needs <text>, <sentence> and <instance> elements."
         )
     return texts
+
+
+def tokens_of(sentence: TreebankSentence) -> list[Token]:
+    return [Token(word.form, word.pos, word.lemma) for word in sentence.words]
 
 
 def parse_xml(path: Path, encoding: str | None = None) -> ET.Element:
@@ -63,22 +68,3 @@ def _read_text_element(text: ET.Element, path: Path) -> TaggedText:
                 tokens.append(Token('"' if word in ("``", "''") else word, tag or None, lemma))
         found.sentences.append(tokens)
     return found
-
-
-def _read_conllu(content: str, name: str) -> TaggedText:
-    sentences: list[list[Token]] = [[]]
-    for number, line in enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        if not line.strip():
-            sentences.append([])
-        elif not line.startswith("#"):
-            fields = line.split("\t")
-            if len(fields) < 4 or not fields[1].strip() or (fields[3] != "_" and fields[3] not in TAG_NUMBERS):
-                raise WsdappsError(
-                    f"{name}, line {number}: expected tab-separated ID, FORM, LEMMA and a universal tag or _."
-                )
-            # Ranges (1-2) and empty nodes (1.1) are not words of their own.
-            if fields[0].strip().isdigit():
-                sentences[-1].append(
-                    Token(fields[1], *(None if field == "_" else field for field in (fields[3], fields[2])))
-                )
-    return TaggedText(name, [sentence for sentence in sentences if sentence], {})

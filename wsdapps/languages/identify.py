@@ -40,6 +40,7 @@ _SMALL_WORDS = {
     "Polish": "i w z na do nie się jest są to że o a ale jak po od dla przez co tak ten ta był była bardzo czy ma",
 }
 SMALL_WORDS = {language: frozenset(words.split()) for language, words in _SMALL_WORDS.items()}
+ANY_SMALL_WORD = frozenset().union(*SMALL_WORDS.values())
 CODES = {"english": "en", "romanian": "ro"}
 
 STRETCHES, STRETCH = 8, 600  # a long text is judged by this many stretches of so many characters
@@ -71,13 +72,13 @@ def other_language(text: str, expected: str) -> str | None:
         return None
     # A capital marks a name, unless it is the opening small word's or the text is all capitals.
     is_shouted = sample.isupper()
-    opener = written[0] if any(written[0].lower() in small for small in SMALL_WORDS.values()) else None
+    opener = written[0] if written[0].lower() in ANY_SMALL_WORD else None
     words = [bare(typed.lower()) for typed in written if typed.islower() or typed == opener or is_shouted]
     rival = max(SMALL_WORDS, key=lambda language: (sum(w in SMALL_WORDS[language] for w in words), language == own))
     theirs, ours = SMALL_WORDS[rival] - SMALL_WORDS[own], SMALL_WORDS[own] - SMALL_WORDS[rival]
     foreign, native = [word for word in words if word in theirs], sum(word in ours for word in words)
     knows = LEXICONS[own]
-    if SMALL_WORDS[rival].issuperset(words) and len(words) < len(written):  # the small words of names and titles
+    if ANY_SMALL_WORD.issuperset(words) and len(words) < len(written):  # only those of names and titles
         return None
     if len(set(foreign)) >= 2 and len(foreign) >= OUTNUMBERED * native:
         # What both languages have says nothing.
@@ -94,9 +95,11 @@ def other_language(text: str, expected: str) -> str | None:
 def english_or_romanian(text: str) -> str:
     """The likelier of our two languages, however short the text. A tie goes to English."""
     written = _WORD.findall(_sample(text))
-    words = [typed.lower() for place, typed in enumerate(written) if place == 0 or not typed.istitle()]
-    lead = sum(_is_romanian(word) - _is_english(word) for word in words)
-    lead += sum((bare(word) in SMALL_WORDS["Romanian"]) - (word in SMALL_WORDS["English"]) for word in words)
+    lead = 0.0
+    for place, typed in enumerate(written):
+        word, weight = typed.lower(), 0.5 * (place == 0) if typed.istitle() else 1  # a first word may be a name
+        lead += weight * (_is_romanian(word) - _is_english(word))
+        lead += weight * ((bare(word) in SMALL_WORDS["Romanian"]) - (word in SMALL_WORDS["English"]))
     return "romanian" if lead > 0 else "english"
 
 
@@ -117,8 +120,13 @@ def _other_script(sample: str) -> str | None:
 
 
 def _is_english(word: str) -> bool:
+    """As a common word. WordNet's names and abbreviations (Maine, LA) spell too many foreign ones."""
     wordnet = builtin_wordnet()
-    return word in SMALL_WORDS["English"] or any(wordnet.senses(*base) for base in wordnet.base_forms(word))
+    return word in SMALL_WORDS["English"] or any(
+        lemma in wordnet.members(wordnet.synset_of[sense])
+        for lemma, pos in wordnet.base_forms(word)
+        for sense in wordnet.senses(lemma, pos)
+    )
 
 
 def _is_romanian(word: str) -> bool:

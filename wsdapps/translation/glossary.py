@@ -1,26 +1,23 @@
 """The user's own glossary. It is applied after the method has decided, so it wins under every method."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from os import PathLike
-from pathlib import Path
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.lattice import TAGS, UNIVERSAL_TAG, WORDNET_POS, Candidate, Decision, Lattice, Slot, by_prior
-from wsdapps.core.spelling import bare, clean, could_spell, modern
-from wsdapps.inputs.reading import read_text, spreadsheet_rows
+from wsdapps.core.spelling import bare, could_spell, modern
+from wsdapps.inputs.glossaries import GlossaryRow, GlossaryRows
+from wsdapps.languages.identify import english_or_romanian
 from wsdapps.languages.romanian import Romanian
 
 TAG_NAMES = {tag.lower(): tag for tag in TAGS} | UNIVERSAL_TAG | {"adjective": "ADJ", "adverb": "ADV", "name": "PROPN"}
 TAG_NAMES |= {"substantiv": "NOUN", "adjectiv": "ADJ", "preposition": "ADP", "pronoun": "PRON", "conjunction": "CCONJ"}
-HEADINGS = [
-    ("romanian", "romana", "ro"),
-    ("english", "engleza", "en"),
-    ("sense", "sense key", "key", "pos", "part of speech", "tag", "pos or sense", "parte de vorbire"),
-]
-MOST_CHARACTERS = 200  # in one cell
+# What word lists put beside a term: copil (m), (a) merge, a (se) duce, copil, -i, casă, s.f.
+_NOTES = re.compile(r"\([^()]*\)|\[[^][]*\]|(?:, ?(?:-\w+|(?:s\. ?)?[mfn]\.?|pl\.?))+$")
+_SEVERAL_TERMS = re.compile(r"[^\W\d]{3} ?[/;|=] ?[^\W\d]{3}")
 
 
 class Part(NamedTuple):
@@ -39,6 +36,21 @@ class Term(NamedTuple):
     english: str
     tag: str | None
     sense: int
+    order: int  # of its row
+
+
+@dataclass
+class Branch:
+    """The terms that begin with the same words. A text follows only the branches that it spells."""
+
+    terms: list[Term] = field(default_factory=list)  # those that end here
+    next: dict[str, dict[Part, "Branch"]] = field(default_factory=dict)  # by the next word's bare form and lemmas
+
+    def grown(self, part: Part) -> "Branch":
+        branch = self.next.get(bare(part.form), {}).get(part) or Branch()
+        for key in (bare(part.form), *part.lemmas):
+            self.next.setdefault(key, {})[part] = branch
+        return branch
 
 
 def _plain(form: str) -> str:
@@ -46,27 +58,27 @@ def _plain(form: str) -> str:
 
 
 class Glossary:
-    def __init__(self, path: str | PathLike[str], romanian: Romanian) -> None:
+    def __init__(self, source: GlossaryRows, romanian: Romanian) -> None:
         self._romanian, self._wordnet = romanian, romanian.wordnet
-        self._terms: dict[str, list[Term]] = defaultdict(list)  # by the first word's bare form and lemmas
-        seen: dict[object, tuple[int, str]] = {}
-        for line, cells in _rows(Path(path)):
+        self._root = Branch()
+        seen: dict[object, GlossaryRow] = {}
+        for order, row in enumerate(source.rows):
             try:
-                term = self._term(cells)
+                term = self._term(row, order)
             except ValueError as error:
-                raise WsdappsError(f"{path}, line {line}: {error}") from None
-            earlier, english = seen.setdefault((*term.parts, term.tag), (line, term.english))
-            if english != term.english:
+                raise WsdappsError(f"{source.name}, {row.place}: {error}") from None
+            earlier = seen.setdefault((*term.parts, term.tag), row)
+            if earlier.english.removeprefix("to ") != row.english.removeprefix("to "):
                 raise WsdappsError(
-                    f"{path}, line {line}: line {earlier} already translates this term; keep one of the two."
+                    f"{source.name}, {row.place}: {earlier.place} already translates this term; keep one of the two."
                 )
-            for key in {bare(term.parts[0].form), *term.parts[0].lemmas}:
-                self._terms[key].append(term)
+            reduce(Branch.grown, term.parts, self._root).terms.append(term)
+        _check_order(source)
 
-    def _term(self, cells: list[str]) -> Term:
-        romanian, english, third, *extra = *(" ".join(clean(cell).split()) for cell in cells), "", ""
-        if not romanian or not english or any(extra) or len(romanian + english) > 2 * MOST_CHARACTERS:
-            raise ValueError("a row needs a Romanian term, its English, and at most a part of speech or sense key.")
+    def _term(self, row: GlossaryRow, order: int) -> Term:
+        romanian, english, third = " ".join(_NOTES.sub("", row.romanian).split()), row.english, row.fact
+        if _SEVERAL_TERMS.search(romanian):
+            raise ValueError(f"{romanian!r} is several Romanian terms; give each a row of its own.")
         tag, sense = TAG_NAMES.get(third.lower().rstrip(".")), self._wordnet.find_sense(third)
         if third and tag is None and sense < 0:
             raise ValueError(f"{third!r} is neither a part of speech (noun, verb, adj, adv) nor a WordNet sense key.")
@@ -80,7 +92,7 @@ class Glossary:
         [lattice] = self._romanian.lattices(romanian, whole=True)
         if not lattice.slots:
             raise ValueError("the Romanian term has no letters.")
-        return Term([self._part(slot, len(lattice.slots) > 1) for slot in lattice.untagged], english, tag, sense)
+        return Term([self._part(slot, len(lattice.slots) > 1) for slot in lattice.untagged], english, tag, sense, order)
 
     def _part(self, slot: Slot, in_phrase: bool) -> Part:
         form = _plain(slot.form)
@@ -97,20 +109,14 @@ class Glossary:
             if ours.source in ("overlap", "activation"):  # these judge senses; the tagger knows words
                 ours = by_prior(lattice.slots[position])
             chosen = ours.candidate
-            keys = {bare(_plain(words[position].form)), *self._lemmas(words[position])}
-            terms = [
-                term
-                for key in sorted(keys)
-                for term in self._terms.get(key, ())
-                if self._fits(term, words, position, chosen)
-            ]
-            if terms:
+            if terms := self._terms_at(words, position, chosen):
                 term = max(
                     terms,
                     key=lambda term: (
                         len(term.parts),
                         term.tag is not None,
                         term.parts[0].is_spelled_by(words[position]),
+                        -term.order,
                     ),
                 )
                 last = position + max(decisions[position].candidate.covers, default=0)
@@ -128,24 +134,31 @@ class Glossary:
             lemmas |= regular_lemmas(_plain(slot.form))
         return lemmas
 
-    def _fits(self, term: Term, words: Sequence[Slot], position: int, chosen: Candidate) -> bool:
-        if len(term.parts) > 1:
-            ahead = words[position : position + len(term.parts)]
-            return len(ahead) == len(term.parts) and all(
-                part.is_spelled_by(slot) or part.lemmas & self._lemmas(slot)
-                for part, slot in zip(term.parts, ahead, strict=True)
-            )
+    def _terms_at(self, words: Sequence[Slot], position: int, chosen: Candidate) -> list[Term]:
+        found: list[Term] = []
+        branches = [self._root]
+        for place in range(position, len(words)):
+            slot, lemmas = words[place], self._lemmas(words[place])
+            keys = {bare(_plain(slot.form)), *lemmas}
+            steps = {id(b): (part, b) for at in branches for key in keys for part, b in at.next.get(key, {}).items()}
+            branches = [branch for part, branch in steps.values() if part.is_spelled_by(slot) or part.lemmas & lemmas]
+            if place == position:
+                found += [
+                    term for _, branch in steps.values() for term in branch.terms if self._fits(term, slot, chosen)
+                ]
+            else:
+                found += [term for branch in branches for term in branch.terms]
+            if not any(branch.next for branch in branches):
+                break
+        return found
+
+    def _fits(self, term: Term, slot: Slot, chosen: Candidate) -> bool:
+        """Whether a term of one word is the word that was chosen here."""
         [part] = term.parts
         if chosen.kind in ("unknown", "name"):
-            return part.is_spelled_by(words[position]) or bool(
-                {part.form, *part.lemmas} & self._lemmas(words[position])
-            )
+            return part.is_spelled_by(slot) or bool({part.form, *part.lemmas} & self._lemmas(slot))
         # The context still says which word this is: an entry for sare, salt, leaves "pisica sare" jumping.
-        is_word = (
-            chosen.lemma.lower() in part.lemmas
-            if part.lemmas
-            else part.is_spelled_by(words[position]) and not chosen.covers
-        )
+        is_word = chosen.lemma.lower() in part.lemmas if part.lemmas else part.is_spelled_by(slot) and not chosen.covers
         return is_word and term.tag in (None, chosen.tag, "NOUN" if chosen.tag == "PROPN" else None)
 
     def _decision(self, term: Term, slot: Slot, ours: Decision) -> Decision:
@@ -179,18 +192,16 @@ def regular_lemmas(form: str) -> set[str]:
     return {stem + ending for stem in stems if len(stem) > 2 for ending in ("", "ă", "e", "a", "i")}
 
 
-def _rows(path: Path) -> list[tuple[int, list[str]]]:
-    """Under a heading row, columns go by name and others are the user's notes. Whatever is above it is a title."""
-    rows = spreadsheet_rows(read_text(path, "romanian"), str(path))
-    for place, (line, heading) in enumerate(rows[:5]):
-        names = [bare(clean(cell)).lower().replace("_", " ") for cell in heading]
-        romanian, english, facts = ([names.index(name) for name in role if name in names] for role in HEADINGS)
-        if romanian and english:
-            padded = ((number, cells + [""] * len(names)) for number, cells in rows[place + 1 :] if cells != heading)
-            return [
-                (n, [row[romanian[0]], row[english[0]], next(filter(None, map(row.__getitem__, facts)), "")])
-                for n, row in padded
-            ]
-        if facts and (romanian or english):
-            raise WsdappsError(f"{path}, line {line}: the heading row needs the columns Romanian and English.")
-    return rows
+def _check_order(source: GlossaryRows) -> None:
+    """With its columns swapped, a glossary would match nothing and say nothing."""
+    rows = source.rows[:100]
+    columns = ("\n".join(row.romanian for row in rows), "\n".join(row.english for row in rows))
+    if [english_or_romanian(column.lower()) for column in columns] == ["english", "romanian"]:
+        raise WsdappsError(
+            f"{source.name}, {rows[0].place}: English seems to come first; "
+            "put Romanian first, or add a heading row that names the columns."
+        )
+
+
+# A worker is sent the settings again with each task.
+glossary_for = lru_cache(4)(Glossary)

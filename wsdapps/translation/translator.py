@@ -9,13 +9,14 @@ from wsdapps.core.results import Sense, TranslatedAlternative, TranslatedSentenc
 from wsdapps.core.spelling import LINE_BREAK
 from wsdapps.disambiguation.analysis import Analyser, Entry, entries
 from wsdapps.disambiguation.presenter import presenter_for
+from wsdapps.inputs.glossaries import GlossarySource, read_glossary
 from wsdapps.languages.romanian import OPENERS, Romanian, romanian_for
 from wsdapps.lexicon.dictionary import builtin_dictionary
-from wsdapps.lexicon.other_wordnets import load_wordnet
+from wsdapps.lexicon.other_wordnets import load_wordnet, pinned
 from wsdapps.methods.registry import make_method
 from wsdapps.translation.clause import Item
 from wsdapps.translation.english_line import english_words, joined
-from wsdapps.translation.glossary import Glossary
+from wsdapps.translation.glossary import glossary_for
 
 
 class Translator(Analyser[TranslatedSentence]):
@@ -29,15 +30,16 @@ class Translator(Analyser[TranslatedSentence]):
         *,
         measure: Measure | None = None,
         height: int | None = None,
-        glossary: str | PathLike[str] | None = None,
+        glossary: GlossarySource | None = None,
         wordnet: str | PathLike[str] | None = None,
     ) -> None:
+        glossary, wordnet = None if glossary is None else read_glossary(glossary), pinned(wordnet)
         self.settings = dict(method=method, measure=measure, height=height, glossary=glossary, wordnet=wordnet)
         self.wordnet = load_wordnet(wordnet)
         self.language = romanian_for(self.wordnet, builtin_dictionary())
         self.method = make_method(method, self.language, measure, height)
         self._show = presenter_for(self.language, _alternative).show
-        self._glossary = Glossary(glossary, self.language) if glossary is not None else None
+        self._glossary = glossary_for(glossary, self.language) if glossary is not None else None
 
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> TranslatedSentence:
         if self._glossary:

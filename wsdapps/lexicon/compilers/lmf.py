@@ -1,11 +1,13 @@
 """Reads an English wordnet in WN-LMF, from a file or from the `wn` library's database."""
 
-import gzip
-import lzma
+import heapq
+import math
 import re
-import shutil
+import subprocess
+import sys
 import tempfile
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,37 +36,37 @@ RELATIONS = {
 }
 RELATION_OF = {name: relation for names, relation in RELATIONS.items() for name in names.split()}
 POS = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
+# How Open English WordNet writes, in an id, the characters that XML forbids there.
+ESCAPES = {"sp": "_", "ap": "'", "sl": "/", "cm": ",", "ex": "!", "pl": "+", "cl": ":", "lb": "(", "rb": ")"}
+_EXPORT = """import sys, wn
+wn.config.data_directory, specifier, path = sys.argv[1:]
+wn.export(wn.lexicons(lexicon=specifier), path, version="1.4")"""
+Listed = list[tuple[int | None, SenseRecord]]  # the senses of one entry, each after its number if it is given one
 
 
-def installed_lexicon(specifier: str) -> str:
-    """The full specifier, with its version, of the lexicon that `specifier` names."""
-    try:
-        return wn.Wordnet(specifier).lexicons()[0].specifier()
-    except (wn.Error, IndexError):
-        raise WsdappsError(f"{specifier} is neither a file nor a lexicon installed in wn; check the name.") from None
-
-
-def read_installed(specifier: str) -> WordnetSource:
+def read_installed(specifier: str, database: Path) -> WordnetSource:
+    """Exported by a process of its own: wn's one connection belongs to whichever thread used it first."""
     with tempfile.TemporaryDirectory() as folder:
-        wn.export(wn.lexicons(lexicon=specifier), Path(folder, "wordnet.xml"), version="1.4")
-        return read_file(Path(folder, "wordnet.xml"))
+        path = Path(folder, "wordnet.xml")
+        command = [sys.executable, "-P", "-c", _EXPORT, str(database.parent), specifier, str(path)]
+        if subprocess.run(command, capture_output=True).returncode:
+            raise WsdappsError(f"wn cannot export {specifier}; add it to wn again, or give its WN-LMF file.")
+        return parse(path.read_bytes(), specifier)
 
 
-def read_file(path: Path) -> WordnetSource:
-    opener: Any = {".gz": gzip.open, ".xz": lzma.open}.get(path.suffix, open)
+def parse(content: bytes, name: str) -> WordnetSource:
     try:
-        with tempfile.TemporaryDirectory() as folder, opener(path, "rb") as packed:
-            with Path(folder, "wordnet.xml").open("wb") as plain:
-                shutil.copyfileobj(packed, plain)
-            lexicons = wn.lmf.load(plain.name, progress_handler=None)["lexicons"]
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "wordnet.xml").write_bytes(content)
+            lexicons = wn.lmf.load(Path(folder, "wordnet.xml"), progress_handler=None)["lexicons"]
         english = [
             lexicon for lexicon in lexicons if lexicon["language"].split("-")[0] == "en" and lexicon.get("synsets")
         ]
         if not english:
-            raise WsdappsError(f"{path} holds no English lexicon; --wordnet needs one.")
+            raise WsdappsError(f"{name} holds no English lexicon; --wordnet needs one.")
         return _source(english[0])
-    except (wn.Error, OSError, EOFError, lzma.LZMAError, ValueError, KeyError, AssertionError) as error:
-        raise WsdappsError(f"{path} is not a whole WN-LMF file ({error}); download or export it again.") from None
+    except (wn.Error, ValueError, KeyError, AssertionError) as error:
+        raise WsdappsError(f"{name} is not a whole WN-LMF file ({error}); download or export it again.") from None
 
 
 def _source(lexicon: Any) -> WordnetSource:
@@ -88,7 +90,7 @@ def _source(lexicon: Any) -> WordnetSource:
 
     synset_of = {sense["id"]: sense["synset"] for entry in entries for sense in entry.get("senses", ())}
     written: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
-    ranked: dict[tuple[str, str], dict[str, tuple[int, SenseRecord]]] = defaultdict(dict)
+    listed: dict[tuple[str, str], dict[tuple[str, str], Listed]] = defaultdict(lambda: defaultdict(list))
     irregular = builtin_wordnet().irregular_forms()  # English inflects the same way in every wordnet
     for entry in entries:
         form, pos = entry["lemma"]["writtenForm"], POS[entry["lemma"]["partOfSpeech"]]
@@ -100,9 +102,8 @@ def _source(lexicon: Any) -> WordnetSource:
             link(sense["synset"], sense.get("relations", []), synset_of)
             key = (sense.get("meta") or {}).get("identifier") or _key_from_id(sense["id"].removeprefix(prefix), lemma)
             count = sum(item["value"] for item in sense.get("counts", ())) or _builtin_count(key)
-            senses = ranked[lemma, record.pos]
-            senses.setdefault(
-                record.id, (sense.get("n") or len(senses) + 1, SenseRecord(lemma, record.id, 0, key, count))
+            listed[lemma, record.pos][form, entry["id"]].append(
+                (sense.get("n"), SenseRecord(lemma, record.id, 0, key, count))
             )
     for synset in lexicon["synsets"]:
         link(synset["id"], synset.get("relations", []), {})
@@ -111,12 +112,31 @@ def _source(lexicon: Any) -> WordnetSource:
             members = sorted(written[synset["id"]], key=lambda item: order.get(item[0], order.get(item[1], 0)))
             records[synset["id"]].lemmas = [form for _, _, form in members]
 
-    all_senses = []
-    for senses in ranked.values():
-        for number, (_, sense) in enumerate(sorted(senses.values(), key=lambda pair: pair[0]), 1):
-            sense.number = number
-            all_senses.append(sense)
+    all_senses = [sense for spellings in listed.values() for sense in _numbered(spellings)]
     return WordnetSource(f"{lexicon['id']}:{lexicon['version']}", list(records.values()), all_senses, irregular)
+
+
+def _numbered(entries: dict[tuple[str, str], Listed]) -> list[SenseRecord]:
+    """The senses of entries that differ only in capitals (Man, man), as one list.
+
+    Unless the file numbers them across entries, they are merged by count, each entry keeping its own order.
+    Ties go as in Princeton's WordNet, or else to the entry in small letters.
+    """
+    lists = [entries[key] for key in sorted(entries, key=lambda key: not key[0].islower())]
+    numbers = [number for senses in lists for number, _ in senses]
+    if all(numbers) and len(set(numbers)) == len(numbers):
+        merged = sorted((pair for senses in lists for pair in senses), key=lambda pair: pair[0] or 0)
+    else:
+        merged = list(heapq.merge(*lists, key=lambda pair: (-pair[1].count, _builtin_row(pair[1].key))))
+    by_synset: dict[str, SenseRecord] = {}
+    for _, sense in merged:
+        by_synset.setdefault(sense.synset, sense)
+    return [replace(sense, number=number) for number, sense in enumerate(by_synset.values(), 1)]
+
+
+def _builtin_row(key: str) -> float:
+    row = builtin_wordnet().keys.find(key)
+    return row if row >= 0 else math.inf
 
 
 def _builtin_count(key: str) -> int:
@@ -129,4 +149,5 @@ def _builtin_count(key: str) -> int:
 def _key_from_id(identifier: str, lemma: str) -> str:
     """Open English WordNet writes dog%1:05:00:: as dog__1.05.00.. and other wordnets have no keys at all."""
     _, separator, numbers = identifier.rpartition("__")
-    return f"{lemma}%{numbers.replace('.', ':') if separator else identifier}"
+    plain = re.sub(f"-({'|'.join(ESCAPES)})-", lambda match: ESCAPES[match[1]], numbers.replace(".", ":"))
+    return f"{lemma}%{plain if separator else identifier}"
