@@ -107,6 +107,8 @@ def test_evaluate_senses_and_the_papers_tables(benchmark, tmp_path):
     [row] = records("evaluate", "senses", benchmark, "--method", "first", "--plot", tmp_path / "plot.svg")
     assert (row["words"], row["F1"], row["noun"], row["verb"]) == (3, pytest.approx(2 / 3), 1, 0)
     assert (tmp_path / "plot.svg").read_text().count("<polyline") == 2
+    [raw] = records("evaluate", "senses", benchmark, "--method", "first", "--raw")
+    assert (raw["words"], raw["noun"], raw["verb"]) == (3, 1, 0)
     chad = records("evaluate", "senses", benchmark, "--paper", "chad")
     assert [(row["words"], row["first sense"]) for row in chad if row["file"] == "all"] == [
         (2, 1),

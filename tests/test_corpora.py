@@ -76,51 +76,56 @@ def test_two_inputs_never_share_a_result(books, tmp_path):
     assert "share one result" in error("translate", books / "0.ro", books / "more/0.ro", "--output", f"{tmp_path}/out/")
 
 
-def test_a_cluster_that_loses_a_worker(books, serial, tmp_path):
-    started = []
+class Cluster:
+    """Its scheduler cannot import wsdapps, as on a machine that only schedules."""
 
-    def start(module, *arguments):
-        started.append(
-            subprocess.Popen(
-                [
-                    sys.executable,
-                    "-m",
-                    f"distributed.cli.{module}",
-                    "--host",
-                    "127.0.0.1",
-                    "--no-dashboard",
-                    "--dashboard-address",
-                    "127.0.0.1:0",
-                    *arguments,
-                ],
-                cwd=tmp_path,
-            )
-        )
+    def __init__(self, folder):
+        self.folder, self.started = folder, []
+        self.start("dask_scheduler", "--port", "0", "--scheduler-file", "scheduler.json", has_wsdapps=False)
+        file = folder / "scheduler.json"
+        wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
 
-    try:
-        start("dask_scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
-        wait_until(
-            lambda: (
-                (tmp_path / "scheduler.json").exists()
-                and (tmp_path / "scheduler.json").read_text().strip().endswith("}")
-            )
-        )
-        address = json.loads((tmp_path / "scheduler.json").read_text())["address"]
-        for _ in range(2):
-            start("dask_worker", address, "--nthreads", "1", "--no-nanny")
-        with Client(address) as client:
-            client.wait_for_workers(2, timeout=120)
-        started.append(
-            subprocess.Popen(
-                command_line("translate", books, *OPTIONS, "--output", tmp_path / "out", "--scheduler", address)
-            )
-        )
-        wait_until(lambda: results(tmp_path / "out"))
-        started[1].kill()
-        assert len(results(tmp_path / "out")) < len(serial)
-        assert started[-1].wait(300) == 0
-        assert results(tmp_path / "out") == serial
-    finally:
-        for process in started:
-            process.kill()
-            process.wait()
+    def start(self, module, *arguments, has_wsdapps):
+        script = "import sys; sys.modules['wsdapps'] = None;" * (not has_wsdapps)
+        script += f"from distributed.cli.{module} import main; main()"
+        local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+        self.started.append(subprocess.Popen([sys.executable, "-c", script, *local, *arguments], cwd=self.folder))
+        return self.started[-1]
+
+    def add_worker(self, has_wsdapps=True):
+        return self.start("dask_worker", self.address, "--nthreads", "1", "--no-nanny", has_wsdapps=has_wsdapps)
+
+    def translate(self, books):
+        command = command_line("translate", books, *OPTIONS, "-o", self.folder / "out", "--scheduler", self.address)
+        self.started.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+        return self.started[-1]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    running = Cluster(tmp_path)
+    yield running
+    for process in running.started:
+        process.kill()
+        process.communicate()
+
+
+def test_a_cluster_that_loses_a_worker(books, serial, cluster, tmp_path):
+    doomed, _ = cluster.add_worker(), cluster.add_worker()
+    with Client(cluster.address) as client:
+        client.wait_for_workers(2, timeout=120)
+    command = cluster.translate(books)
+    wait_until(lambda: results(tmp_path / "out"))
+    doomed.kill()
+    assert len(results(tmp_path / "out")) < len(serial)
+    assert command.wait(300) == 0
+    assert results(tmp_path / "out") == serial
+
+
+def test_a_cluster_without_workers_or_without_wsdapps_says_so(books, cluster):
+    command = cluster.translate(books / "0.ro")
+    assert "has no workers" in command.stderr.readline()
+    cluster.add_worker(has_wsdapps=False)
+    assert "install this wsdapps there" in command.stderr.readline()
+    assert command.wait(300) == 1

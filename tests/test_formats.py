@@ -1,13 +1,18 @@
 import csv
 import io
 import json
+import subprocess
+import sys
+import unicodedata
 
 import conllu
 import pytest
-from conftest import output, translator
+from conftest import disambiguator, output, translator
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import Console
 
+from wsdapps.core.results import Part
 from wsdapps.outputs.common import Layout, Text
 from wsdapps.outputs.exports import json_line
 from wsdapps.outputs.terminal import show
@@ -18,7 +23,8 @@ HOSTILE = "Copilul =SUM(1) [bold]citește[/bold] <script>alert(1)</script> \x1b[
 
 def written(format, text):
     stream = io.StringIO()
-    writer(format)([Text("sample", translator().sentences(text))], stream, Layout())
+    sentences = translator().sentences(text) if isinstance(text, str) else text
+    writer(format)([Text("sample", sentences)], stream, Layout())
     return stream.getvalue()
 
 
@@ -61,6 +67,7 @@ def test_jsonl_has_the_documented_fields():
     assert record["translation"] == "The children read."
     assert set(record["words"][0]) == set(
         "text start end lemma pos gloss sense confidence source alternatives part_of".split()
+        + "sense_confidence spelling feats tokens".split()
     )
     assert (record["words"][-1]["pos"], record["words"][-1]["gloss"], record["words"][-1]["sense"]) == (
         "PUNCT",
@@ -85,6 +92,88 @@ def test_conllu_is_read_back():
         "No",
     )
     assert all(token["misc"]["Source"] for token in second)
+
+
+def test_conllu_gives_each_word_of_an_entry_a_line_in_composed_letters():
+    text = unicodedata.normalize("NFD", "She gave up in the café living room.")
+    [sentence] = conllu.parse(written("conllu", disambiguator("first").sentences(text)))
+    assert sentence.metadata["text"] == "She gave up in the café living room."
+    assert [token["form"] for token in sentence] == "She gave up in the café living room .".split()
+    gave, up = sentence[1:3]
+    assert (gave["lemma"], gave["upos"], gave["misc"]["Entry"], up["misc"]["PartOf"]) == (
+        "give",
+        "VERB",
+        "give up",
+        "2",
+    )
+    assert sentence[7]["upos"] == "NOUN"
+
+
+def test_conllu_takes_features_from_words_and_from_the_tokens_of_an_entry():
+    [sentence] = translator("first")("Copiii țin minte")
+    children, entry = sentence.words
+    tokens = Part("țin", 7, 10, "ține", {"Person": "3", "Mood": "Ind"}), Part("minte", 11, 16, "minte", {})
+    words = replace(children, feats={"NumType": "Card", "Number": "Plur"}), replace(entry, tokens=tokens)
+    rows = [line.split("\t") for line in written("conllu", [replace(sentence, words=words)]).splitlines()[4:7]]
+    assert [(row[2], row[5]) for row in rows] == [
+        ("copil", "Number=Plur|NumType=Card"),
+        ("ține", "Mood=Ind|Person=3"),
+        ("minte", "_"),
+    ]
+
+
+TREEBANKS = {
+    "disambiguate": """# sent_id = news-7
+# text = Geese don't.
+1 Geese goose NOUN NNS Number=Plur 2 nsubj 2:nsubj Gloss=theirs
+2-3 don't _ _ _ _ _ _ _ SpaceAfter=No
+2 do do AUX VBP _ 0 root 0:root _
+3 n't not PART RB _ 2 advmod 2:advmod _
+3.1 fly fly VERB VB _ _ _ 2:conj _
+4 . . PUNCT . _ 2 punct 2:punct _
+""",
+    "translate": """# sent_id = ro-1
+# text = Copilul s-a dus.
+1 Copilul copil NOUN Ncmsry Definite=Def 4 nsubj _ _
+2 s- sine PRON Px3 _ 4 expl _ SpaceAfter=No
+3 a avea AUX Va _ 4 aux _ _
+4 dus duce VERB Vmp _ 0 root _ SpaceAfter=No
+5 . . PUNCT PERIOD _ 4 punct _ _
+""",
+}
+
+
+@pytest.mark.parametrize(("command", "found"), [("disambiguate", "Sense=goose#n#1"), ("translate", "Gloss=child")])
+def test_a_treebank_comes_out_as_it_went_in_with_more_in_misc(command, found, tmp_path):
+    lines = [line if line[0] == "#" else line.replace(" ", "\t") for line in TREEBANKS[command].splitlines()] + [""]
+    (tmp_path / "a.conllu").write_text("\n".join(lines), encoding="utf-8")
+    once = output(command, tmp_path / "a.conllu", "-m", "first", "-f", "conllu")
+    assert all(new.startswith(old.removesuffix("_")) for old, new in zip(lines, once.splitlines(), strict=True))
+    assert found in once.splitlines()[2] and once.count("Source=") == once.count("\t") // 9 - 2 * ("2-3" in once)
+    (tmp_path / "b.conllu").write_text(once, encoding="utf-8")
+    assert output(command, tmp_path / "b.conllu", "-m", "first", "-f", "conllu") == once
+
+
+ANKI_IMPORT = """
+import json, sys
+from anki.collection import Collection, ImportCsvRequest
+from anki.lang import set_lang
+language, cards, path = sys.argv[1:]
+set_lang(language)
+collection = Collection(path)
+collection.import_csv(ImportCsvRequest(path=cards, metadata=collection.get_csv_metadata(cards, None)))
+print(json.dumps([[*note.items(), note.tags] for note in map(collection.get_note, collection.find_notes(""))]))
+"""
+
+
+@pytest.mark.parametrize("language", ["en", "ro", "de"])
+def test_anki_imports_both_sides_whatever_its_language(language, tmp_path):
+    (tmp_path / "cards.txt").write_text(written("anki", "Copiii citesc."), encoding="utf-8")
+    command = [sys.executable, "-c", ANKI_IMPORT, language, tmp_path / "cards.txt", tmp_path / "collection.anki2"]
+    child, _ = sorted(json.loads(subprocess.check_output(command)), reverse=True)
+    (_, front), (name, back), tags = child
+    assert (name == "Back") == (language == "en")
+    assert "copil" in front and "child" in back and "wsdapps" in tags
 
 
 def test_anki_has_one_harmless_card_for_each_lemma_and_sense():

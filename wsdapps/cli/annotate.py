@@ -162,5 +162,5 @@ def _executor(workers: int | None, scheduler: str | None) -> Iterator[Any]:
     if not scheduler and (workers or 1) == 1:
         yield None
         return
-    with executors.cluster(scheduler) if scheduler else executors.processes(workers or 1) as executor:
+    with executors.cluster(scheduler, shared.complain) if scheduler else executors.processes(workers or 1) as executor:
         yield executor

@@ -1,5 +1,6 @@
 """The commands under evaluate."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -12,11 +13,12 @@ from wsdapps.core.errors import WsdappsError
 from wsdapps.core.options import MethodName
 
 if TYPE_CHECKING:
-    from wsdapps.evaluation.reports import Report
+    from wsdapps.outputs.listings import Report
 
 app = typer.Typer(help="Score a method on a benchmark.", no_args_is_help=True)
 Data = Annotated[list[Path], typer.Argument(help="The benchmark's files.", show_default=False)]
-Format = Annotated[Literal["rich", "jsonl"], typer.Option("--format", "-f", help="How results are written.")]
+FormatName = Literal["rich", "jsonl"]
+Format = Annotated[FormatName | None, shared.FORMAT]
 
 
 @app.command()
@@ -30,9 +32,12 @@ def senses(
     pos: shared.PosOption = "all",
     tagging: shared.TaggingOption = True,
     wordnet: shared.WordnetOption = None,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="Start from plain text: give no lemmas, tags or boundaries.")
+    ] = False,
     paper: Annotated[Literal["chad", "lesk-cvi"] | None, typer.Option(help="Reproduce that paper's tables.")] = None,
     plot: Annotated[Path | None, typer.Option(help="Draw running precision on the first text, as SVG.")] = None,
-    format: Format = "rich",
+    format: Format = None,
     output: shared.OutputOption = None,
 ) -> None:
     """F1 on X.data.xml, with X.gold.key.txt beside it.
@@ -48,19 +53,19 @@ def senses(
 
     benchmarks = list(map(read_benchmark, data))
     if paper:
-        if method or measure or height or plot or pos != "all" or not tagging:
+        if method or measure or height or plot or raw or pos != "all" or not tagging:
             raise WsdappsError("--paper runs that paper's own methods and settings; leave out the others, and --plot.")
         tables = reports.chad_tables if paper == "chad" else reports.lesk_cvi_tables
-        return _print(
-            (report for benchmark in benchmarks for report in tables(benchmark, wordnet)), format, output, data
-        )
+        return _print((report for benchmark in benchmarks for report in tables(benchmark, wordnet)), format, output)
     disambiguator = Disambiguator(
         method or "context", measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet
     )
     if plot:
-        with shared.destination(plot, data) as stream:
+        if output and os.path.realpath(plot) == os.path.realpath(output):
+            raise WsdappsError("--plot and --output name the same file; choose two.")
+        with shared.destination(plot) as stream:
             stream.write(reports.precision_plot(disambiguator, benchmarks[0]))
-    _print([reports.sense_scores(disambiguator, benchmarks)], format, output, data)
+    _print([reports.sense_scores(disambiguator, benchmarks, raw)], format, output)
 
 
 @app.command()
@@ -70,21 +75,21 @@ def translation(
     measure: shared.MeasureOption = None,
     height: shared.HeightOption = None,
     wordnet: shared.WordnetOption = None,
-    format: Format = "rich",
+    format: Format = None,
     output: shared.OutputOption = None,
 ) -> None:
-    """Word choice on Romanian-tab-English files or MuCoW; lemmas on a CoNLL-U treebank.
+    """Glosses and the English line on parallel text, glossed text or MuCoW; lemmas and features on a treebank.
 
     \b
     wsdapps evaluate translation news.tsv mucow.tsv ro_rrt-ud-test.conllu.gz
     """
-    from wsdapps.evaluation.reports import Report
-    from wsdapps.evaluation.translation import Scorer
+    from wsdapps.evaluation.translation import scores
+    from wsdapps.outputs.listings import Report
     from wsdapps.translation.translator import Translator
 
     translator = Translator(method, measure=measure, height=height, wordnet=wordnet)
-    rows = [row for path in shared.with_progress(data, "files", len(data)) for row in Scorer(translator).score(path)]
-    _print([Report("Translation", repr(translator), rows)], format, output, data)
+    rows = list(scores(translator, shared.with_progress(data, "files", len(data))))
+    _print([Report("Translation", repr(translator), rows)], format, output)
 
 
 @app.command()
@@ -94,7 +99,7 @@ def entailment(
     disambiguator: DisambiguatorOption = "context",
     model: ModelOption = None,
     wordnet: shared.WordnetOption = None,
-    format: Format = "rich",
+    format: Format = None,
     output: shared.OutputOption = None,
 ) -> None:
     """Accuracy on labelled pairs: JSON Lines, CSV, TSV or RTE XML.
@@ -104,40 +109,16 @@ def entailment(
     """
     from wsdapps.entailment.checker import EntailmentChecker
     from wsdapps.evaluation.entailment import score
-    from wsdapps.evaluation.reports import Report
+    from wsdapps.outputs.listings import Report
 
     checker = EntailmentChecker(method, disambiguator=disambiguator, model=model, wordnet=wordnet)
     rows = [score(checker, path) for path in shared.with_progress(data, "files", len(data))]
-    _print([Report("Entailment", repr(checker), rows)], format, output, data)
+    _print([Report("Entailment", repr(checker), rows)], format, output)
 
 
-def _print(reports: Iterable["Report"], format: str, output: Path | None, inputs: list[Path]) -> None:
-    from rich import box
-    from rich.table import Table
+def _print(reports: Iterable["Report"], format: str | None, output: Path | None) -> None:
+    from wsdapps.outputs.listings import write_reports
 
-    from wsdapps.outputs.common import one_line
-    from wsdapps.outputs.exports import json_line
-    from wsdapps.outputs.terminal import console_on
-
-    with shared.destination(output, inputs) as stream:
-        for title, settings, rows in reports:
-            if format == "jsonl":
-                stream.writelines(json_line({"report": title, "settings": settings} | row) for row in rows)
-                continue
-            table = Table(
-                title=one_line(title),
-                caption=one_line(settings),
-                box=box.SIMPLE_HEAD,
-                title_justify="left",
-                caption_justify="left",
-            )
-            for column, value in rows[0].items():
-                table.add_column(column, justify="left" if isinstance(value, str) else "right", overflow="fold")
-            for row in rows:
-                table.add_row(
-                    *(
-                        f"{v:.1%}" if isinstance(v, float) else "–" if v is None else one_line(str(v))
-                        for v in row.values()
-                    )
-                )
-            console_on(stream).print(table, "")
+    chosen = shared.chosen_format(format, output, FormatName)
+    with shared.destination(output) as stream:
+        write_reports(reports, stream, chosen)

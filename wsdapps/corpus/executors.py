@@ -2,15 +2,20 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
 
 from wsdapps.core.errors import WsdappsError
 
 CONNECT_SECONDS = 10
+T = TypeVar("T")
 
 
 @contextmanager
@@ -40,7 +45,8 @@ def _follow_parent() -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Executor]:
+def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Executor]:
+    """`notify` is told whenever the scheduler has no workers. Some clusters start them only once there is work."""
     try:
         from distributed import Client
     except ImportError:
@@ -51,5 +57,43 @@ def cluster(address: str) -> Iterator[Executor]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise WsdappsError(f"No Dask scheduler answers at {address}; check the address.") from None
+    finished = threading.Event()
+
+    def watch() -> None:
+        had_workers = True
+        with suppress(OSError):  # a scheduler that has gone fails the tasks, which says so
+            while not finished.is_set():
+                has_workers = bool(client.nthreads())
+                if had_workers and not has_workers:
+                    notify(f"The scheduler at {address} has no workers; waiting for one (dask worker {address}).")
+                had_workers = has_workers
+                finished.wait(CONNECT_SECONDS)
+
     with client:
-        yield client.get_executor(pure=False)
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            yield _Sealed(client.get_executor(pure=False))
+        finally:
+            finished.set()
+            watcher.join(CONNECT_SECONDS)
+
+
+class _Sealed(Executor):
+    """A scheduler unpickles its tasks, and may not have wsdapps. It is given bytes that only the worker opens."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+        return self._executor.submit(pickle.loads, pickle.dumps(_Call(partial(work, *arguments, **options))))
+
+
+@dataclass
+class _Call:
+    """Unpickles as the result of the call."""
+
+    work: Callable[[], object]
+
+    def __reduce__(self) -> tuple[Callable[[], object], tuple[()]]:
+        return self.work, ()

@@ -90,11 +90,13 @@ def run(job: Job, tasks: list[Task], executor: Executor | None) -> Iterator[tupl
     by_size = sorted(tasks, key=lambda task: -os.path.getsize(task.source) if os.path.exists(task.source) else 0)
     futures = {executor.submit(run_task, job, task): task for task in by_size}
     for future in as_completed(futures):
-        error = future.exception()
-        yield (
-            futures[future],
-            Outcome(error=f"{futures[future].name}: its worker failed ({error!r}).") if error else future.result(),
-        )
+        task = futures[future]
+        try:
+            yield task, future.result()
+        except ModuleNotFoundError as error:
+            yield task, Outcome(error=f"{task.name}: its worker has no {error.name}; install this wsdapps there.")
+        except Exception as error:  # whatever a worker, or its death, raises
+            yield task, Outcome(error=f"{task.name}: its worker failed ({error!r}).")
 
 
 def run_task(job: Job, task: Task) -> Outcome:

@@ -9,10 +9,12 @@ from wsdapps.core.errors import WsdappsError
 from wsdapps.core.results import Sentence
 from wsdapps.disambiguation.analysis import Analyser
 from wsdapps.disambiguation.disambiguator import Disambiguator
-from wsdapps.inputs.reading import name_of, read_text
-from wsdapps.inputs.tagged import TaggedText, is_tagged, read_tagged
+from wsdapps.inputs.conllu import TreebankSentence, read_conllu
+from wsdapps.inputs.reading import ending_of, name_of, read_text
+from wsdapps.inputs.tagged import TaggedText, is_tagged, read_tagged, tokens_of
 from wsdapps.languages.identify import check_language
 from wsdapps.outputs.common import Layout, Text
+from wsdapps.outputs.conllu import write_treebank
 from wsdapps.outputs.writers import writer
 
 # Wraps a text's sentences to report progress, given the text's name and its number of lines or characters.
@@ -37,6 +39,12 @@ class Job:
                 for text in self._tagged(source):
                     output.writelines(f"{instance} {key}\n" for instance, key in sense_keys(self._disambiguator, text))
             return
+        if self.format == "conllu" and any(map(_is_treebank, sources)):
+            if not all(map(_is_treebank, sources)):
+                raise WsdappsError("A treebank is written out as it came; give other inputs in a run of their own.")
+            for path in map(Path, sources):
+                write_treebank(*self._treebank(path, watch or _unwatched), output)
+            return
         texts = (text for source in sources for text in self._texts(source, watch or _unwatched, name))
         writer(self.format)(texts, output, Layout(len(sources) > 1, self.senses))
 
@@ -45,6 +53,8 @@ class Job:
         self._texts(source, _unwatched, None)
 
     def _texts(self, source: Path | str, watch: Watcher, name: str | None) -> list[Text]:
+        if _is_treebank(source):
+            return [Text(name or str(source), self._treebank(Path(source), watch)[1])]
         if isinstance(source, Path) and is_tagged(source) and isinstance(self.analyser, Disambiguator):
             return [
                 Text(text.name, watch(self.analyser.tokens(text.sentences), text.name, len(text.sentences), _line))
@@ -52,12 +62,26 @@ class Job:
             ]
         content = source if isinstance(source, str) else read_text(source, self.analyser.language.name, self.encoding)
         name = name or ("text" if isinstance(source, str) else name_of(source))
-        if self.checks_language:
-            check_language(content, self.analyser.language.name, "The text" if isinstance(source, str) else name)
+        self._check_language(content, "The text" if isinstance(source, str) else name)
         size, reached = (
             (content.count("\n") + 1, _line) if self.lines else (len(content), lambda sentence: sentence.end)
         )
         return [Text(name, watch(self.analyser.sentences(content, lines=self.lines), name, size, reached))]
+
+    def _treebank(self, path: Path, watch: Watcher) -> tuple[list[TreebankSentence], Iterable[Sentence]]:
+        """The disambiguator takes its words and tags as given; the translator reads the text of each sentence."""
+        treebank = read_conllu(path, self.analyser.language.name, self.encoding)
+        lines = "".join(sentence.text + "\n" for sentence in treebank)
+        self._check_language(lines, str(path))
+        if isinstance(self.analyser, Disambiguator):
+            sentences = self.analyser.tokens(map(tokens_of, treebank))
+        else:
+            sentences = self.analyser.sentences(lines, lines=True)
+        return treebank, watch(sentences, str(path), len(treebank), _line)
+
+    def _check_language(self, text: str, name: str) -> None:
+        if self.checks_language:
+            check_language(text, self.analyser.language.name, name)
 
     @property
     def _disambiguator(self) -> Disambiguator:
@@ -65,7 +89,7 @@ class Job:
         return self.analyser
 
     def _tagged(self, source: Path | str) -> list[TaggedText]:
-        if isinstance(source, str) or (source.suffix.lower() != ".xml" and str(source) != "-"):
+        if isinstance(source, str) or (ending_of(source) != ".xml" and str(source) != "-"):
             raise WsdappsError(
                 "--format key needs evaluation XML with instance ids; for other input use --format jsonl."
             )
@@ -78,6 +102,10 @@ def sense_keys(disambiguator: Disambiguator, text: TaggedText) -> Iterator[tuple
         for place, word in enumerate(sentence.words):
             if word.sense and (instance := text.instances.get((number, place))):
                 yield instance, word.sense.key
+
+
+def _is_treebank(source: Path | str) -> bool:
+    return isinstance(source, Path) and ending_of(source) == ".conllu"
 
 
 def _line(sentence: Sentence) -> int:

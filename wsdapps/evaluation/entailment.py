@@ -23,9 +23,11 @@ def accepted(pair: Pair) -> tuple[str, ...]:
 def score(checker: EntailmentChecker, path: Path) -> dict[str, Any]:
     # SNLI and MultiNLI mark pairs without a majority label with a dash, and leave them out of scoring.
     pairs = [pair for pair in read_pairs(path) if pair.label != "-"]
-    for number, pair in enumerate(pairs or [Pair("", "")], 1):
+    if not pairs:
+        raise WsdappsError(f"{path} holds no pair with a label; there is nothing to score.")
+    for pair in pairs:
         if not accepted(pair):
-            raise WsdappsError(f"{path}, pair {number}: its label must be one of {', '.join(ACCEPTED)}.")
+            raise WsdappsError(f"{pair.where}: its label must be one of {', '.join(ACCEPTED)}.")
     verdicts = checker.pipe((pair.text, pair.hypothesis) for pair in pairs)
     right = sum(verdict.label in accepted(pair) for pair, verdict in zip(pairs, verdicts, strict=True))
     return {"data": path.name, "pairs": len(pairs), "accuracy": right / len(pairs)}

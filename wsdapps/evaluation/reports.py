@@ -2,32 +2,33 @@
 
 import html
 from collections.abc import Iterator
-from typing import Any, NamedTuple, get_args
+from typing import get_args
 
 from wsdapps.core.options import Measure, WordClass
 from wsdapps.disambiguation.disambiguator import Disambiguator
-from wsdapps.evaluation.senses import Benchmark, answers, calibration_error, f1, paper_rows, running_precision
+from wsdapps.evaluation.senses import (
+    Benchmark,
+    answers,
+    calibration_error,
+    f1,
+    paper_rows,
+    raw_answers,
+    running_precision,
+)
+from wsdapps.outputs.listings import Report
 
 
-class Report(NamedTuple):
-    """Floats are shares from 0 to 1. `settings` says what produced them."""
-
-    title: str
-    settings: str
-    rows: list[dict[str, Any]]
-
-
-def sense_scores(disambiguator: Disambiguator, benchmarks: list[Benchmark]) -> Report:
+def sense_scores(disambiguator: Disambiguator, benchmarks: list[Benchmark], raw: bool = False) -> Report:
     rows = []
     for benchmark in benchmarks:
-        found = list(answers(disambiguator, benchmark))
+        found = list((raw_answers if raw else answers)(disambiguator, benchmark))
         row = {"data": benchmark.name, "words": len(found), "F1": f1(found)}
         for tag in ("NOUN", "VERB", "ADJ", "ADV"):
             of_tag = [answer for answer in found if answer.pos == tag]
             row[tag.lower()] = f1(of_tag) if of_tag else None
         row["calibration error"] = calibration_error([a.confidence for a in found], [a.right for a in found])
         rows.append(row)
-    return Report("Senses", repr(disambiguator), rows)
+    return Report("Senses, from raw text" if raw else "Senses", repr(disambiguator), rows)
 
 
 def chad_tables(benchmark: Benchmark, wordnet: str | None) -> Iterator[Report]:

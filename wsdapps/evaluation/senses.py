@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wsdapps.core.errors import WsdappsError
-from wsdapps.disambiguation.disambiguator import Disambiguator
+from wsdapps.disambiguation.disambiguator import WANTED_TAGS, Disambiguator
 from wsdapps.inputs.reading import read_text
 from wsdapps.inputs.tagged import TaggedText, read_tagged
 
@@ -41,7 +41,7 @@ def read_benchmark(path: Path) -> Benchmark:
 
 
 def answers(disambiguator: Disambiguator, benchmark: Benchmark) -> Iterator[Answer]:
-    wanted = {"nouns": "NOUN", "verbs": "VERB"}.get(disambiguator.settings["pos"])
+    wanted = WANTED_TAGS.get(disambiguator.settings["pos"])
     for text in benchmark.texts:
         for number, sentence in enumerate(disambiguator.tokens(text.sentences)):
             for place, word in enumerate(sentence.words):
@@ -50,6 +50,23 @@ def answers(disambiguator: Disambiguator, benchmark: Benchmark) -> Iterator[Answ
                 if keys and wanted in (None, pos):
                     right = word.sense is not None and word.sense.key in keys
                     yield Answer(text.name, pos, word.sense is not None, right, word.confidence, word.source)
+
+
+def raw_answers(disambiguator: Disambiguator, benchmark: Benchmark) -> Iterator[Answer]:
+    """Each sentence alone, with no lemmas, tags or word boundaries given. A word left without a sense is wrong."""
+    wanted = WANTED_TAGS.get(disambiguator.settings["pos"])
+    for text in benchmark.texts:
+        lines = "".join(" ".join(token.text for token in tokens) + "\n" for tokens in text.sentences)
+        for number, sentence in enumerate(disambiguator.sentences(lines, lines=True)):
+            end = -1
+            for place, token in enumerate(text.sentences[number]):
+                start, end = end + 1, end + 1 + len(token.text)
+                keys = benchmark.gold.get(text.instances.get((number, place), ""))
+                if keys and wanted in (None, token.pos):
+                    words = [word for word in sentence.words if word.start < end and word.end > start]
+                    right = [word for word in words if word.sense and word.sense.key in keys]
+                    confidence, source = next(((w.confidence, w.source) for w in right or words), (0.0, "unknown"))
+                    yield Answer(text.name, token.pos or "X", True, bool(right), confidence, source)
 
 
 def f1(found: list[Answer]) -> float:

@@ -1,4 +1,4 @@
-"""Writers for programs: plain text, JSON Lines, CSV, CoNLL-U and Anki."""
+"""Writers for programs: plain text, JSON Lines, CSV and Anki."""
 
 import csv
 import html
@@ -9,7 +9,7 @@ from typing import TextIO
 import msgspec
 
 from wsdapps.core.results import Sentence, TranslatedSentence, Word, laid_out
-from wsdapps.outputs.common import Layout, Text, gloss_of, label, one_line, printable
+from wsdapps.outputs.common import Layout, Text, gloss_of, label, printable
 
 # JSON allows these raw, but terminals obey them and some readers split lines at them.
 _RISKY = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -73,46 +73,10 @@ def write_csv(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
                 rows.writerow([cell(name), number, word.start, word.end, *cells, word.confidence, word.source])
 
 
-def write_conllu(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
-    number = 0
-    for name, sentences in texts:
-        opening = f"# newdoc id = {one_line(name)}\n"
-        for sentence in sentences:
-            if not sentence.words:
-                continue  # CoNLL-U has no empty sentences
-            number += 1
-            output.write(f"{opening}# sent_id = {number}\n# text = {one_line(sentence.text)}\n")
-            opening = ""
-            if isinstance(sentence, TranslatedSentence):
-                output.write(f"# text_en = {one_line(sentence.translation)}\n")
-            next_starts = [word.start for word in sentence.words[1:]] + [-1]
-            for place, (word, next_start) in enumerate(zip(sentence.words, next_starts, strict=True), 1):
-                misc = _misc(word, word.end == next_start)
-                print(
-                    place,
-                    one_line(word.text) or "_",
-                    one_line(word.lemma) or "_",
-                    word.pos,
-                    *"_____",
-                    misc,
-                    sep="\t",
-                    file=output,
-                )
-            output.write("\n")
-
-
-def _misc(word: Word, glued: bool) -> str:
-    facts = {"Gloss": gloss_of(word)}
-    if word.sense:
-        facts |= {"Sense": word.sense.tag, "SenseKey": word.sense.key, "Synset": word.sense.synset}
-    facts |= {"Confidence": str(word.confidence), "Source": word.source, "SpaceAfter": "No" * glued}
-    escapes = str.maketrans({"|": "%7C", "=": "%3D"})
-    return "|".join(f"{name}={one_line(value).translate(escapes)}" for name, value in facts.items() if value)
-
-
 def write_anki(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
     """Anki's text import: a card for each lemma and sense, with the first sentence that shows it."""
-    output.write("#separator:tab\n#html:true\n#notetype:Basic\n#columns:Front\tBack\tTags\n#tags column:3\n")
+    # Columns go by position, since fields are named in the collection's language. So is Basic; then Anki chooses.
+    output.write("#separator:tab\n#html:true\n#notetype:Basic\n#tags column:3\n")
     seen: set[tuple[str, str]] = set()
     for _, sentences in texts:
         for sentence in sentences:

@@ -8,7 +8,7 @@ from wsdapps.outputs.common import Layout, Text
 
 Writer = Callable[[Iterable[Text], TextIO, Layout], None]
 SUFFIXES = {"rich": ".txt", "text": ".txt", "anki": ".anki.txt", "key": ".key.txt"}
-_MODULES = {"rich": "terminal", "html": "page"}
+_MODULES = {"rich": "terminal", "html": "page", "conllu": "conllu"}
 
 
 def writer(format: str) -> Writer:
