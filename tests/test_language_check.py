@@ -32,6 +32,7 @@ def test_another_language_is_named(language, expected):
         ("The cat is sleeping on the sofa.", "romanian", "English"),
         ("I would like a cup of coffee.", "romanian", "English"),
         ("KEEP THE DOOR CLOSED AT ALL TIMES", "romanian", "English"),
+        ("The children are reading in the garden.", "romanian", "English"),
         ("Le chat dort sur le canapé.", "english", "French"),
         ("Pisica doarme pe canapea si nu vrea sa manance.", "english", "Romanian"),
     ],

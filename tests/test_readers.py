@@ -71,6 +71,7 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     ("name", "content"),
     [
         ("p.jsonl", '\n{"id": "7", "premise": "Yes, he said \\"no\\".", "hypothesis": "He spoke."}\r\n'),
+        ("p.json", '[\n {"id": "7", "text": "Yes, he said \\"no\\".",\n "hypothesis": "He spoke."}\n]'),
         ("p.csv", 'id,text,hypothesis\r\n7,"Yes, he said ""no"".",He spoke.\r\n'),
         ("p.csv", '\ufeffsep=;\nMy pairs;;\n;;\nID;Premise;Hypothesis\n7;"Yes, he said ""no"".";He spoke.\n;;\n'),
         ("p.tsv", 'pairID\tsentence1\tsentence2\n7\tYes, he said "no".\tHe spoke.\n'),
@@ -162,6 +163,7 @@ def test_glossary_columns_go_by_their_headings(tmp_path):
         "casă,house,noun,more",
         "copil,kid",
         "casă/locuință,home",
+        "\x1b[1mcasă,home",
         'casă,"house\nmasă,table"',
     ],
 )

@@ -83,6 +83,7 @@ def test_a_word_needs_all_its_features(tmp_path):
     [
         ("a.conllu", "", "nothing to score"),
         ("a.tsv", "ro\ten\n", "nothing to score"),
+        ("a.tsv", "The children are reading in the garden.\tCopiii citesc.\n", "English first"),
         ("a.tsv", "Da.\tYes.\nNu.\n", "line 2"),
         ("a.tsv", "Da.\tYes.\nNu.\tNo.\tNever.\n", "line 2"),
     ],

@@ -16,6 +16,7 @@ from wsdapps.evaluation.words import content_words
 from wsdapps.inputs.conllu import TreebankSentence, TreebankWord, read_conllu
 from wsdapps.inputs.reading import ending_of, read_text
 from wsdapps.inputs.tables import language_columns, parse_table
+from wsdapps.languages.identify import other_language
 from wsdapps.translation.translator import Translator
 
 PARALLEL, GLOSSED = 2, 3  # columns
@@ -38,6 +39,8 @@ def scores(translator: Translator, paths: Iterable[Path]) -> Iterator[Score]:
         rows = read_rows(path)
         if len(rows[0]) == PARALLEL:
             romanian, english = zip(*rows, strict=True)
+            if other := other_language("\n".join(romanian), "romanian"):
+                raise WsdappsError(f"{path} seems to have {other} first; put Romanian first, or add a heading row.")
             parallel.append(list(zip(_translated(translator, romanian), english, strict=True)))
             yield from _parallel_scores(path.name, parallel[-1])
         elif len(rows[0]) == GLOSSED:

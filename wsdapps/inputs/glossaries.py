@@ -71,7 +71,13 @@ def _row(name: str, place: str, cells: list[str]) -> GlossaryRow:
     if all(isinstance(cell, str) for cell in cells):
         if any(LINE_END.search(cell) and any(mark in cell for mark in SEPARATORS) for cell in cells):
             raise WsdappsError(f"{name}, {place}: a quoted cell runs on into the next rows; check its quotation marks.")
-        romanian, english, fact, *extra = *(" ".join(clean(cell).split()) for cell in cells), "", ""
+        romanian, english, fact, *extra = (
+            *(" ".join(clean(cell).replace("\u200b", "").replace("\ufeff", "").split()) for cell in cells),
+            "",
+            "",
+        )
+        if not romanian.isprintable():
+            raise WsdappsError(f"{name}, {place}: the term {romanian!r} has hidden characters; type it again.")
         if romanian and english and not any(extra) and len(romanian + english) <= 2 * MOST_CHARACTERS:
             return GlossaryRow(place, romanian, english, fact)
     raise WsdappsError(

@@ -1,4 +1,4 @@
-"""Reads entailment pairs from JSON Lines, CSV, TSV and RTE XML."""
+"""Reads entailment pairs from JSON, JSON Lines, CSV, TSV and RTE XML."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -41,10 +41,20 @@ def read_pairs(path: Path, encoding: str | None = None) -> list[Pair]:
         ]
     content = read_text(path, "english", encoding)
     is_json = ending_of(path) in (".jsonl", ".json", ".ndjson") or content.lstrip().startswith("{")
-    records = _json_records(content, name) if is_json else _table_records(content, name)
-    if pairs := [pair_from(record, f"{name}, line {line}") for line, record in records]:
+    if re.match(r"\s*\[\s*\{", content):
+        unit, records = "pair", _array_records(content, name)
+    else:
+        unit, records = "line", (_json_records if is_json else _table_records)(content, name)
+    if pairs := [pair_from(record, f"{name}, {unit} {number}") for number, record in records]:
         return pairs
     raise WsdappsError(f"{name} holds no pairs; each needs a text and a hypothesis.")
+
+
+def _array_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    try:
+        return enumerate(msgspec.json.decode(content, type=list[dict[str, Any]]), 1)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise WsdappsError(f"{name} is not a JSON array of objects ({error}); mend it, or write one a line.") from None
 
 
 def _json_records(content: str, name: str) -> Iterator[tuple[int, Mapping[str, Any]]]:

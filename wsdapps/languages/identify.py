@@ -17,7 +17,8 @@ from wsdapps.lexicon.wordnet import builtin_wordnet
 _SMALL_WORDS = {
     "English": """the a an of and to in is are was were be been am it that this these those for on with as at by from
         or but not no he she they we you i me my his her their our your its him them us has have had will would can
-        could should do does did there what which who when where how why if so than then all some about into out up""",
+        could should do does did there what which who when where how why if so than then all some about into out up
+        don didn isn doesn t ll ve""",
     "Romanian": """si de la in a al ai ale o un unei unui cu pe din nu ca sa se ce care este e sunt era fost am are au
         ar va vor voi mai pentru dar iar sau daca cand cum unde lui lor el ea ei ele eu tu noi ma te ne le il ii imi
         iti isi mi ti i l s m n fi fie prin dupa fara spre pana despre acest aceasta asta cel cea foarte doar tot
@@ -46,6 +47,7 @@ CODES = {"english": "en", "romanian": "ro"}
 STRETCHES, STRETCH = 8, 600  # a long text is judged by this many stretches of so many characters
 FEWEST_WORDS = 4
 FEWEST_WITHOUT_CLUES = 12  # different words, to refuse a text whose language has no list here
+CLUES = 2  # different small words of the other language; another word that only it has counts half
 OUTNUMBERED = 6  # foreign small words for each of our own
 STRANGE_SHARE, UNKNOWN_SHARE = 0.6, 0.8  # of the words, with foreign small words among them and without
 _NO_EVIDENCE = re.compile(r'"[^"\n]*"|[„“«][^„“”«»]*[“”»"]|<[^<>]*>|(?<!\S)\S*?(?:[\d@/_\\=]|\w\.\w)\S*')
@@ -77,13 +79,15 @@ def other_language(text: str, expected: str) -> str | None:
     rival = max(SMALL_WORDS, key=lambda language: (sum(w in SMALL_WORDS[language] for w in words), language == own))
     theirs, ours = SMALL_WORDS[rival] - SMALL_WORDS[own], SMALL_WORDS[own] - SMALL_WORDS[rival]
     foreign, native = [word for word in words if word in theirs], sum(word in ours for word in words)
-    knows = LEXICONS[own]
     if ANY_SMALL_WORD.issuperset(words) and len(words) < len(written):  # only those of names and titles
         return None
-    if len(set(foreign)) >= 2 and len(foreign) >= OUTNUMBERED * native:
-        # What both languages have says nothing.
-        strange = [word in theirs or not knows(word) for word in words if word in theirs or not _both(word, own, rival)]
-        return rival if sum(strange) >= max(STRANGE_SHARE * len(strange), FEWEST_WORDS - 1) else None
+    knows, rival_knows = LEXICONS[own], LEXICONS.get(rival, SMALL_WORDS[rival].__contains__)
+    if foreign and len(foreign) >= OUTNUMBERED * native:
+        telling = [word for word in words if word in theirs or not (knows(word) and rival_knows(word))]
+        strange = [word for word in telling if word in theirs or not knows(word)]
+        clues = sum(1 if word in theirs else 0.5 * rival_knows(word) for word in set(strange))
+        if clues >= CLUES and len(strange) >= max(STRANGE_SHARE * len(telling), FEWEST_WORDS - 1):
+            return rival
     different = {word for word in words if len(word) > 2}
     if len(different) < FEWEST_WITHOUT_CLUES or len(_IN_RUNNING_TEXT.findall(sample)) < len(written) / 8:
         return None
@@ -134,7 +138,3 @@ def _is_romanian(word: str) -> bool:
 
 
 LEXICONS: dict[str, Callable[[str], bool]] = {"English": _is_english, "Romanian": _is_romanian}
-
-
-def _both(word: str, own: str, rival: str) -> bool:
-    return LEXICONS[own](word) and LEXICONS.get(rival, SMALL_WORDS[rival].__contains__)(word)
