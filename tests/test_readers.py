@@ -184,6 +184,7 @@ def test_a_bad_glossary_row_is_named_by_its_line(row, tmp_path):
         ("copil (m),youngster", "youngster"),
         ("copil, -i\tyoungster", "youngster"),
         ("copil,youngster,\n", "youngster"),
+        ("Romanian,English,\ncopil,youngster,from class", "youngster"),
     ],
 )
 def test_glossaries_as_people_write_them(content, gloss, tmp_path):

@@ -56,7 +56,7 @@ def _from_mapping(terms: Mapping[str, str | Sequence[str]]) -> Iterator[tuple[st
 
 def _from_table(path: Path) -> Iterator[tuple[str, list[str]]]:
     """Under a heading row, columns go by name and others are the user's notes."""
-    heading, columns, rows = parse_table(read_text(path, "romanian"), name_of(path), language_columns)
+    heading, columns, rows = parse_table(read_text(path, "romanian"), name_of(path), language_columns, has_notes=True)
     names = [bare(clean(cell)).lower().replace("_", " ") for cell in heading]
     facts = [names.index(name) for name in FACT_HEADINGS if name in names]
     for line, cells in rows:

@@ -31,8 +31,11 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def parse_table(text: str, name: str, columns_of: Columns) -> Table:
-    """The rows that hold anything. The separator is a tab, a semicolon or a comma."""
+def parse_table(text: str, name: str, columns_of: Columns, *, has_notes: bool = False) -> Table:
+    """The rows that hold anything. The separator is a tab, a semicolon or a comma.
+
+    With `has_notes`, the last columns may be under empty headings; otherwise cells there are taken to have spilt over.
+    """
     csv.field_size_limit(LARGEST_FILE)
     separator = _separator(text, columns_of)
     rows = _parsed(text, name, separator)
@@ -43,7 +46,8 @@ def parse_table(text: str, name: str, columns_of: Columns) -> Table:
                     raise WsdappsError(f"{name}, line {title.line}: this row stands above the headings; move it down.")
             if twice := [heading[column] for column in columns if heading.count(heading[column]) > 1]:
                 raise WsdappsError(f"{name}, line {line}: two columns are named {twice[0]}; rename one.")
-            body = [_fitted(row, heading, name) for row in rows[place + 1 :] if row.cells != heading]
+            width = max(place for place, cell in enumerate(heading, 1) if cell or has_notes)
+            body = [_fitted(row, heading, width, name) for row in rows[place + 1 :] if row.cells != heading]
             return Table(heading, columns, body)
     return Table([], (), rows)
 
@@ -125,8 +129,7 @@ def _is_record(cells: list[str], columns: tuple[int, ...]) -> bool:
     return fills_columns and not cells[0].endswith(":") and not cells[0].startswith("#")
 
 
-def _fitted(row: Row, heading: list[str], name: str) -> Row:
-    width = max(place for place, cell in enumerate(heading, 1) if cell)
+def _fitted(row: Row, heading: list[str], width: int, name: str) -> Row:
     if any(row.cells[width:]):
         raise WsdappsError(
             f"{name}, line {row.line}: more cells than headings; "
