@@ -33,6 +33,8 @@ def test_another_language_is_named(language, expected):
         ("I would like a cup of coffee.", "romanian", "English"),
         ("KEEP THE DOOR CLOSED AT ALL TIMES", "romanian", "English"),
         ("The children are reading in the garden.", "romanian", "English"),
+        ("Le président a signé la loi.", "english", "French"),
+        ("Il pleut beaucoup aujourd'hui.", "english", "French"),
         ("Le chat dort sur le canapé.", "english", "French"),
         ("Pisica doarme pe canapea si nu vrea sa manance.", "english", "Romanian"),
     ],
@@ -65,6 +67,8 @@ def test_romanian_as_people_write_it_passes(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Le Monde reported on la dolce vita.",
+        "E. coli in vitro, in vivo et al.",
         "java developer jobs",
         "Storm Batters Coast, Thousands Lose Power",
         'He shrugged: "c\'est la vie et on ne peut pas la changer".',

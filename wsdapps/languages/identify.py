@@ -7,6 +7,7 @@ and addresses are no evidence. Doubt always passes, so short, mixed and unaccent
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.spelling import bare, clean
@@ -19,20 +20,21 @@ _SMALL_WORDS = {
         or but not no he she they we you i me my his her their our your its him them us has have had will would can
         could should do does did there what which who when where how why if so than then all some about into out up
         don didn isn doesn t ll ve""",
-    "Romanian": """si de la in a al ai ale o un unei unui cu pe din nu ca sa se ce care este e sunt era fost am are au
+    "Romanian": """si de la in a ai ale o un unei unui cu pe din nu ca sa se ce care este e sunt era fost am are au
         ar va vor voi mai pentru dar iar sau daca cand cum unde lui lor el ea ei ele eu tu noi ma te ne le il ii imi
         iti isi mi ti i l s m n fi fie prin dupa fara spre pana despre acest aceasta asta cel cea foarte doar tot
         toate meu mea tau ta aici acum azi da deci ori cine nici chiar inca sub peste intre as ati esti pt""",
     "French": """le la les un une des du de d l et est sont dans sur pour avec que qui qu ne n pas il elle ils elles
         nous vous je j tu on ce c cette ces au aux en a à été était ont par plus mais ou où son sa ses mon ma mes se s
-        très y leur comme tout suis ai me te si""",
+        très y leur comme tout suis ai me te si beaucoup aujourd hui sans chez après avant aussi être fait tous peu""",
     "German": """der die das den dem des ein eine einen einem einer und ist sind war nicht mit von zu zum zur im in auf
         für ich du er sie es wir ihr sich auch aber dass wird werden hat haben habe nach bei aus am an wie noch sehr
         was so mein meine""",
     "Spanish": """el la los las un una de del y en que es son está están por para con no se su sus al lo le como pero
         más muy yo mi me te a o ha han fue este esta hay cuando sobre sin también si tu""",
     "Italian": """il lo la i gli le un una di del della dei delle e è che non per con in nel nella sul sulla a al alla
-        ai da dal si sono ha ho hanno ma come più molto questo questa anche io mi ti ci se o era ne l noi lui tu""",
+        ai da dal si sono ha ho hanno ma come più molto questo questa anche io mi ti ci se o era ne l noi lui tu
+        nella alla degli perché""",
     "Portuguese": """o a os as um uma de do da dos das e é em no na nos nas que não para com por se ao mais muito eu
         ele ela você está são foi mas como seu sua meu minha este era""",
     "Dutch": """de het een en van is zijn was niet met op in te dat die voor ik je hij zij ze we er aan ook maar naar
@@ -42,16 +44,19 @@ _SMALL_WORDS = {
 }
 SMALL_WORDS = {language: frozenset(words.split()) for language, words in _SMALL_WORDS.items()}
 ANY_SMALL_WORD = frozenset().union(*SMALL_WORDS.values())
+LETTERS = {"French": "éèêàùçôœ", "German": "äöüß", "Spanish": "áéíóúñ", "Italian": "àèéìòù", "Portuguese": "áéíóúãõçê"}
+LETTERS |= {"Hungarian": "áéíóúöüőű", "Polish": "ąęłńóśźżć"}
 CODES = {"english": "en", "romanian": "ro"}
 
 STRETCHES, STRETCH = 8, 600  # a long text is judged by this many stretches of so many characters
 FEWEST_WORDS = 4
 FEWEST_WITHOUT_CLUES = 12  # different words, to refuse a text whose language has no list here
-CLUES = 2  # different small words of the other language; another word that only it has counts half
+CLUES = 2  # different small words of the other language; a single letter, or another word of its own, counts half
 OUTNUMBERED = 6  # foreign small words for each of our own
 STRANGE_SHARE, UNKNOWN_SHARE = 0.6, 0.8  # of the words, with foreign small words among them and without
 _NO_EVIDENCE = re.compile(r'"[^"\n]*"|[„“«][^„“”«»]*[“”»"]|<[^<>]*>|(?<!\S)\S*?(?:[\d@/_\\=]|\w\.\w)\S*')
 _WORD = re.compile(r"[^\W\d_]+")
+_OPENER = re.compile(r"(?:\A|[.!?\n])\W{0,9}([^\W\d_]+)[ '][a-zà-ț]")
 _IN_RUNNING_TEXT = re.compile(r"\w \w+ \w")
 
 
@@ -72,20 +77,20 @@ def other_language(text: str, expected: str) -> str | None:
     written = _WORD.findall(sample)
     if len(written) < FEWEST_WORDS:
         return None
-    # A capital marks a name, unless it is the opening small word's or the text is all capitals.
+    # A capital marks a name, but for a small word that opens a sentence and no name (Le Monde), or a shouted text.
     is_shouted = sample.isupper()
-    opener = written[0] if written[0].lower() in ANY_SMALL_WORD else None
-    words = [bare(typed.lower()) for typed in written if typed.islower() or typed == opener or is_shouted]
-    rival = max(SMALL_WORDS, key=lambda language: (sum(w in SMALL_WORDS[language] for w in words), language == own))
+    openers = {word for word in _OPENER.findall(sample) if word.lower() in ANY_SMALL_WORD}
+    words = [bare(typed.lower()) for typed in written if typed.islower() or typed in openers or is_shouted]
+    rival = max(SMALL_WORDS, key=lambda language: (sum(_points_to(language, word) for word in words), language == own))
     theirs, ours = SMALL_WORDS[rival] - SMALL_WORDS[own], SMALL_WORDS[own] - SMALL_WORDS[rival]
     foreign, native = [word for word in words if word in theirs], sum(word in ours for word in words)
     if ANY_SMALL_WORD.issuperset(words) and len(words) < len(written):  # only those of names and titles
         return None
-    knows, rival_knows = LEXICONS[own], LEXICONS.get(rival, SMALL_WORDS[rival].__contains__)
+    knows, rival_knows = LEXICONS[own], LEXICONS.get(rival, partial(_points_to, rival))
     if foreign and len(foreign) >= OUTNUMBERED * native:
         telling = [word for word in words if word in theirs or not (knows(word) and rival_knows(word))]
         strange = [word for word in telling if word in theirs or not knows(word)]
-        clues = sum(1 if word in theirs else 0.5 * rival_knows(word) for word in set(strange))
+        clues = sum(1 if word in theirs and len(word) > 1 else 0.5 * rival_knows(word) for word in set(strange))
         if clues >= CLUES and len(strange) >= max(STRANGE_SHARE * len(telling), FEWEST_WORDS - 1):
             return rival
     different = {word for word in words if len(word) > 2}
@@ -105,6 +110,10 @@ def english_or_romanian(text: str) -> str:
         lead += weight * (_is_romanian(word) - _is_english(word))
         lead += weight * ((bare(word) in SMALL_WORDS["Romanian"]) - (word in SMALL_WORDS["English"]))
     return "romanian" if lead > 0 else "english"
+
+
+def _points_to(language: str, word: str) -> bool:
+    return word in SMALL_WORDS[language] or any(letter in word for letter in LETTERS.get(language, ""))
 
 
 def _sample(text: str) -> str:
