@@ -182,8 +182,8 @@ def test_anki_has_one_harmless_card_for_each_lemma_and_sense():
         for line in written("anki", "Copiii citesc. " + HOSTILE).splitlines()
         if not line.startswith("#")
     ]
-    assert {len(card) for card in cards} == {3}
-    [(front, back, _)] = [card for card in cards if card[0].startswith("<b>copil</b>")]
+    assert {len(card) for card in cards} == {4}
+    [(front, back, *_)] = [card for card in cards if card[0].startswith("<b>copil</b>")]
     assert "<u>Copiii</u> citesc." in front and "a young person" in back
     assert not any(
         bad in field

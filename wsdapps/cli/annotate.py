@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 Files = Annotated[list[Path] | None, typer.Argument(help="Files or folders; - is standard input.", show_default=False)]
 TextOption = Annotated[str | None, typer.Option("--text", "-t", help="The text itself, in place of a file.")]
 Lines = Annotated[bool, typer.Option("--lines", help="Take each line as one sentence that stands alone.")]
+Known = Annotated[
+    Path | None, typer.Option(help="Words that you know, one to a line: no cards, list rows or glosses for them.")
+]
 Output = Annotated[
     str | None, typer.Option("--output", "-o", help="A file, or a folder (name/) for one result per input.")
 ]
@@ -26,7 +29,7 @@ Workers = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option(help="The address of a Dask scheduler to run on.", rich_help_panel="Corpora")
 ]
-TranslationFormat = Literal["rich", "text", "jsonl", "html", "csv", "conllu", "anki"]
+TranslationFormat = Literal["rich", "text", "jsonl", "html", "csv", "conllu", "anki", "latex"]
 SenseFormat = Literal["rich", "text", "jsonl", "key", "html", "csv", "conllu", "anki"]
 
 
@@ -37,12 +40,14 @@ def translate(
     measure: shared.MeasureOption = None,
     height: shared.HeightOption = None,
     senses: Annotated[
-        bool, typer.Option("--senses", help="Add each word's sense, definition and alternatives to the rich view.")
+        bool,
+        typer.Option("--senses", help="Add each word's grammar, sense, definition and alternatives to the rich view."),
     ] = False,
     glossary: Annotated[
         Path | None, typer.Option(help="Your own translations, as CSV or TSV. They win over ours.")
     ] = None,
     wordnet: shared.WordnetOption = None,
+    known: Known = None,
     lines: Lines = False,
     lang: Annotated[Literal["ro"] | None, shared.LANG] = None,
     format: Annotated[TranslationFormat | None, shared.FORMAT] = None,
@@ -60,6 +65,7 @@ def translate(
     wsdapps translate books --format jsonl --output results --workers 4
     """
     from wsdapps.corpus.jobs import Job
+    from wsdapps.outputs.known import known_headwords
     from wsdapps.translation.translator import Translator
 
     if senses and format == "text":
@@ -68,7 +74,8 @@ def translate(
         raise WsdappsError("Standard input cannot be both the text and the glossary; give one as a file.")
     translator = Translator(method, measure=measure, height=height, glossary=glossary, wordnet=wordnet)
     chosen = shared.chosen_format(format, output, TranslationFormat)
-    job = Job(translator, chosen, lines, encoding, senses, checks_language=lang is None)
+    headwords = known_headwords(known, "romanian", chosen)
+    job = Job(translator, chosen, lines, encoding, senses, headwords, checks_language=lang is None)
     _run(job, files or [], text, output, workers, scheduler)
 
 
@@ -81,6 +88,7 @@ def disambiguate(
     pos: shared.PosOption = "all",
     tagging: shared.TaggingOption = True,
     wordnet: shared.WordnetOption = None,
+    known: Known = None,
     lines: Lines = False,
     lang: Annotated[Literal["en"] | None, shared.LANG] = None,
     format: Annotated[SenseFormat | None, shared.FORMAT] = None,
@@ -100,10 +108,12 @@ def disambiguate(
     """
     from wsdapps.corpus.jobs import Job
     from wsdapps.disambiguation.disambiguator import Disambiguator
+    from wsdapps.outputs.known import known_headwords
 
     disambiguator = Disambiguator(method, measure=measure, height=height, tagging=tagging, pos=pos, wordnet=wordnet)
     chosen = shared.chosen_format(format, output, SenseFormat)
-    job = Job(disambiguator, chosen, lines, encoding, checks_language=lang is None)
+    headwords = known_headwords(known, "english", chosen)
+    job = Job(disambiguator, chosen, lines, encoding, known=headwords, checks_language=lang is None)
     _run(job, files or [], text, output, workers, scheduler)
 
 

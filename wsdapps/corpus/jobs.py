@@ -28,6 +28,7 @@ class Job:
     lines: bool = False
     encoding: str | None = None
     senses: bool = False
+    known: tuple[str, ...] = ()
     checks_language: bool = field(default=True, repr=False)  # changes no result, so a rerun does not compare it
 
     def run(
@@ -46,7 +47,7 @@ class Job:
                 write_treebank(*self._treebank(path, watch or _unwatched), output)
             return
         texts = (text for source in sources for text in self._texts(source, watch or _unwatched, name))
-        writer(self.format)(texts, output, Layout(len(sources) > 1, self.senses))
+        writer(self.format)(texts, output, Layout(len(sources) > 1, self.senses, frozenset(self.known)))
 
     def check(self, source: Path) -> None:
         """Fails as reading would, so that a bad file stops a run before it has written anything."""
@@ -66,7 +67,7 @@ class Job:
         size, reached = (
             (content.count("\n") + 1, _line) if self.lines else (len(content), lambda sentence: sentence.end)
         )
-        return [Text(name, watch(self.analyser.sentences(content, lines=self.lines), name, size, reached))]
+        return [Text(name, watch(self.analyser.sentences(content, lines=self.lines), name, size, reached), content)]
 
     def _treebank(self, path: Path, watch: Watcher) -> tuple[list[TreebankSentence], Iterable[Sentence]]:
         """The disambiguator takes its words and tags as given; the translator reads the text of each sentence."""

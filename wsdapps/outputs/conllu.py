@@ -16,7 +16,7 @@ _WORD_OF_ENTRY = re.compile(r"\S+")
 
 def write_conllu(texts: Iterable[Text], output: TextIO, layout: Layout) -> None:
     number = 0
-    for name, sentences in texts:
+    for name, sentences, *_ in texts:
         opening = f"# newdoc id = {_field(name)}\n"
         for sentence in sentences:
             if not sentence.words:

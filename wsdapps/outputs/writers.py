@@ -7,8 +7,8 @@ from typing import TextIO
 from wsdapps.outputs.common import Layout, Text
 
 Writer = Callable[[Iterable[Text], TextIO, Layout], None]
-SUFFIXES = {"rich": ".txt", "text": ".txt", "anki": ".anki.txt", "key": ".key.txt"}
-_MODULES = {"rich": "terminal", "html": "page", "conllu": "conllu"}
+SUFFIXES = {"rich": ".txt", "text": ".txt", "anki": ".anki.txt", "latex": ".tex", "key": ".key.txt"}
+_MODULES = {"rich": "terminal", "html": "page", "anki": "cards", "latex": "latex", "conllu": "conllu"}
 
 
 def writer(format: str) -> Writer:
