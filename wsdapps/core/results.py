@@ -139,6 +139,8 @@ class TranslatedSentence(Sentence, frozen=True, gc=False):
     words: tuple[TranslatedWord, ...]
     translation: str
     english: tuple[EnglishWord, ...]
+    doubtful: bool = False  # no faithful line was found, so some of the translation is only glosses in a row
+    indent: str = ""  # the space before it, if it opens a line
 
     def __str__(self) -> str:
         return self.translation
@@ -167,5 +169,6 @@ def laid_out(sentences: Iterable[Sentence]) -> Iterator[str]:
     line = 0
     for sentence in sentences:
         text = str(sentence)
-        yield ("\n" * (sentence.line - line) or " ") * (line > 0) + text
+        indent = sentence.indent if isinstance(sentence, TranslatedSentence) else ""
+        yield ("\n" * (sentence.line - line) or " ") * (line > 0) + indent + text
         line = sentence.line + text.count("\n")
