@@ -4,6 +4,7 @@ from typing import Any
 
 from wsdapps.core.options import EntailmentMethod, MethodName
 from wsdapps.core.results import Document, Sentence, TranslatedSentence
+from wsdapps.disambiguation.analysis import TextOrFile, text_of
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.entailment.checker import EntailmentChecker
 from wsdapps.entailment.verdict import Verdict
@@ -11,19 +12,19 @@ from wsdapps.translation.translator import Translator
 
 
 def translate(
-    text: str, method: MethodName = "context", *, lines: bool = False, **options: Any
+    text: TextOrFile, method: MethodName = "context", *, lines: bool = False, **options: Any
 ) -> Document[TranslatedSentence]:
     """Romanian to English, word by word. `str()` of the result is the English line."""
     return Translator(method, **options)(text, lines=lines)
 
 
 def disambiguate(
-    text: str, method: MethodName = "context", *, lines: bool = False, **options: Any
+    text: TextOrFile, method: MethodName = "context", *, lines: bool = False, **options: Any
 ) -> Document[Sentence]:
     """The WordNet sense of each word of an English text."""
     return Disambiguator(method, **options)(text, lines=lines)
 
 
-def entail(text: str, hypothesis: str, method: EntailmentMethod = "combined", **options: Any) -> Verdict:
+def entail(text: TextOrFile, hypothesis: TextOrFile, method: EntailmentMethod = "combined", **options: Any) -> Verdict:
     """Whether the text entails the hypothesis, and why."""
-    return EntailmentChecker(method, **options)(text, hypothesis)
+    return EntailmentChecker(method, **options)(text_of(text, "english"), text_of(hypothesis, "english"))

@@ -29,7 +29,7 @@ Workers = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option(help="The address of a Dask scheduler to run on.", rich_help_panel="Corpora")
 ]
-TranslationFormat = Literal["rich", "text", "jsonl", "html", "csv", "conllu", "anki", "latex"]
+TranslationFormat = Literal["rich", "text", "jsonl", "html", "csv", "conllu", "anki", "latex", "srt"]
 SenseFormat = Literal["rich", "text", "jsonl", "key", "html", "csv", "conllu", "anki"]
 
 
@@ -58,10 +58,13 @@ def translate(
 ) -> None:
     """Translate Romanian into English, word by word.
 
+    Files may be plain text, subtitles, HTML, Markdown, EPUB, Word or PDF.
+
     \b
     wsdapps translate poem.ro --senses
     wsdapps translate --text "Pisica sare pe masă." --format text
     wsdapps translate poem.ro --output poem.html
+    wsdapps translate film.srt --output film.ro-en.srt
     wsdapps translate books --format jsonl --output results --workers 4
     """
     from wsdapps.corpus.jobs import Job
@@ -99,7 +102,8 @@ def disambiguate(
 ) -> None:
     """Give each word of an English text its WordNet sense.
 
-    Files named .conllu or .xml are read as words that are already split and tagged.
+    Files may be plain text, subtitles, HTML, Markdown, EPUB, Word or PDF.
+    Those named .conllu or .xml are read as words that are already split and tagged.
 
     \b
     wsdapps disambiguate --text "The seal dived under the ice."

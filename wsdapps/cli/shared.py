@@ -14,7 +14,9 @@ from wsdapps.core.options import Measure, MethodName, WordClass
 T = TypeVar("T")
 
 # Endings that promise a format, those that no command writes too: terminal text must never pass for one.
-FORMAT_BY_ENDING = {f".{name}": name for name in "html jsonl csv conllu srt tsv xml pdf docx xlsx apkg".split()}
+FORMAT_BY_ENDING = {
+    f".{name}": name for name in "html jsonl csv conllu srt vtt epub tsv xml pdf docx xlsx apkg".split()
+}
 FORMAT_BY_ENDING |= {".htm": "html", ".json": "jsonl", ".ndjson": "jsonl", ".tex": "latex"}
 FORMAT_BY_ENDING |= {".anki.txt": "anki", ".key.txt": "key"}
 FORMAT = typer.Option("--format", "-f", help="How results are written.", show_default="by --output's ending, or rich")

@@ -10,11 +10,14 @@ from wsdapps.core.results import Sentence
 from wsdapps.disambiguation.analysis import Analyser
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.inputs.conllu import TreebankSentence, read_conllu
-from wsdapps.inputs.reading import ending_of, name_of, read_text
+from wsdapps.inputs.documents.blocks import Extract
+from wsdapps.inputs.documents.formats import read_document
+from wsdapps.inputs.reading import ending_of, name_of
 from wsdapps.inputs.tagged import TaggedText, is_tagged, read_tagged, tokens_of
 from wsdapps.languages.identify import check_language
 from wsdapps.outputs.common import Layout, Text
 from wsdapps.outputs.conllu import write_treebank
+from wsdapps.outputs.subtitles import write_srt
 from wsdapps.outputs.writers import writer
 
 # Wraps a text's sentences to report progress, given the text's name and its number of lines or characters.
@@ -40,6 +43,12 @@ class Job:
                 for text in self._tagged(source):
                     output.writelines(f"{instance} {key}\n" for instance, key in sense_keys(self._disambiguator, text))
             return
+        if self.format == "srt":
+            document, sentences = self._document(sources[0], watch or _unwatched, name)
+            if len(sources) > 1 or not document.cues:
+                problem = "takes one file, or an --output folder" if document.cues else "needs timings"
+                raise WsdappsError(f"{_name(sources[0])}: --format srt {problem}; give one .srt or .vtt file.")
+            return write_srt(document, sentences, output)
         if self.format == "conllu" and any(map(_is_treebank, sources)):
             if not all(map(_is_treebank, sources)):
                 raise WsdappsError("A treebank is written out as it came; give other inputs in a run of their own.")
@@ -61,13 +70,18 @@ class Job:
                 Text(text.name, watch(self.analyser.tokens(text.sentences), text.name, len(text.sentences), _line))
                 for text in read_tagged(source, self.encoding)
             ]
-        content = source if isinstance(source, str) else read_text(source, self.analyser.language.name, self.encoding)
-        name = name or ("text" if isinstance(source, str) else name_of(source))
+        document, sentences = self._document(source, watch, name)
+        return [Text(name or _name(source), sentences, document.text, document.headings)]
+
+    def _document(self, source: Path | str, watch: Watcher, name: str | None) -> tuple[Extract, Iterable[Sentence]]:
+        language = self.analyser.language.name
+        document = Extract(source) if isinstance(source, str) else read_document(source, language, self.encoding)
+        content, name = document.text, name or _name(source)
         self._check_language(content, "The text" if isinstance(source, str) else name)
         size, reached = (
             (content.count("\n") + 1, _line) if self.lines else (len(content), lambda sentence: sentence.end)
         )
-        return [Text(name, watch(self.analyser.sentences(content, lines=self.lines), name, size, reached), content)]
+        return document, watch(self.analyser.sentences(content, lines=self.lines), name, size, reached)
 
     def _treebank(self, path: Path, watch: Watcher) -> tuple[list[TreebankSentence], Iterable[Sentence]]:
         """The disambiguator takes its words and tags as given; the translator reads the text of each sentence."""
@@ -103,6 +117,10 @@ def sense_keys(disambiguator: Disambiguator, text: TaggedText) -> Iterator[tuple
         for place, word in enumerate(sentence.words):
             if word.sense and (instance := text.instances.get((number, place))):
                 yield instance, word.sense.key
+
+
+def _name(source: Path | str) -> str:
+    return "text" if isinstance(source, str) else name_of(source)
 
 
 def _is_treebank(source: Path | str) -> bool:

@@ -8,12 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import count, islice, repeat
+from os import PathLike
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.lattice import Decision, Lattice
 from wsdapps.core.results import Document, S
 from wsdapps.core.spelling import LINE_BREAK
+from wsdapps.inputs.documents.formats import read_document
 from wsdapps.languages import tokens
 from wsdapps.languages.base import Language
 from wsdapps.lexicon.wordnet import Wordnet
@@ -23,6 +26,7 @@ LONGEST_TEXT = 200_000_000  # characters; War and Peace has 3 million
 BATCH, BATCHES_AHEAD = 16, 32  # how `pipe` feeds an executor
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
+TextOrFile = str | PathLike[str]  # a str is always the text itself
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -67,12 +71,13 @@ class Analyser(Configured, ABC, Generic[S]):
     language: Language
     method: Method
 
-    def __call__(self, text: str, *, lines: bool = False) -> Document[S]:
+    def __call__(self, text: TextOrFile, *, lines: bool = False) -> Document[S]:
+        text = text_of(text, self.language.name)
         return Document(text, tuple(self.sentences(text, lines=lines)))
 
-    def sentences(self, text: str, *, lines: bool = False) -> Iterator[S]:
+    def sentences(self, text: TextOrFile, *, lines: bool = False) -> Iterator[S]:
         """Each sentence as soon as it is decided. With `lines`, each line is one sentence and stands alone."""
-        check_text(text)
+        text = text_of(text, self.language.name)
         lattices: Iterator[Lattice]
         if lines:
             lattices = (next(self.language.lattices(line, whole=True)) for line in tokens.lines(text))
@@ -85,10 +90,10 @@ class Analyser(Configured, ABC, Generic[S]):
             yield self.sentence(lattice, decisions, number)
 
     def pipe(
-        self, texts: Iterable[str], *, lines: bool = False, executor: Executor | None = None
+        self, texts: Iterable[TextOrFile], *, lines: bool = False, executor: Executor | None = None
     ) -> Iterator[Document[S]]:
         """A document for each text, lazily and in order. An executor spreads the work and changes no result."""
-        if isinstance(texts, str):
+        if isinstance(texts, str | PathLike):
             raise WsdappsError("pipe takes a sequence of texts; call the object itself for one text.")
         return ordered_map(partial(self, lines=lines), texts, executor)
 
@@ -99,9 +104,16 @@ class Analyser(Configured, ABC, Generic[S]):
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> S: ...
 
 
+def text_of(given: TextOrFile, language: str) -> str:
+    """The text itself, or that of a file in any format that the commands read."""
+    text = read_document(Path(given), language).text if isinstance(given, PathLike) else given
+    check_text(text)
+    return text
+
+
 def check_text(text: str) -> None:
     if not isinstance(text, str):
-        raise WsdappsError(f"Expected text as a str, not {type(text).__name__}.")
+        raise WsdappsError(f"Expected text as a str or a file as a pathlib.Path, not {type(text).__name__}.")
     if len(text) > LONGEST_TEXT:
         raise WsdappsError(f"The text has over {LONGEST_TEXT:,} characters; split it into several.")
     if not text.isascii() and (half := _SURROGATE.search(text)):
