@@ -239,6 +239,7 @@ def test_known_words_stay_hidden_and_can_be_taken_back(visit):
     page = visit(POEM + " Copilul vine.", layout=Layout(known=frozenset({"sat"})))
     word(page, "Copiii").click()
     page.click("#know")
+    assert is_hidden(gloss(page, "Copiii"))
     page.reload()
     page.wait_for_selector("nav")
     assert [is_hidden(gloss(page, text)) for text in ("Copilul", "sat", "Mama")] == [True, True, False]

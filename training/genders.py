@@ -34,7 +34,8 @@ def from_forms(lemma: str, forms: set[str]) -> set[str]:
     masculine = any(plural + "i" in forms and plural + "le" not in forms for plural in plurals)
     if not forms & {lemma + "lui", lemma + "ului"}:
         only_masculine = masculine and not any(form.endswith("le") for form in forms)  # popă
-        return {"Masc" if only_masculine else "Fem"} if forms and lemma[-1] in "ăea" else set()
+        has_article = any(form.endswith("a") and form != lemma for form in forms)  # aprilie has none
+        return {"Masc" if only_masculine else "Fem"} if has_article and lemma[-1] in "ăea" else set()
     has_feminine = masculine and any(form.endswith(("a", "ei")) for form in forms)  # copil lists copila, copilele
     neuter = lemma + "urile" in forms or (not has_feminine and any(plural + "le" in forms for plural in plurals))
     return {gender for gender, fits in (("Masc", masculine), ("Neut", neuter)) if fits}

@@ -11,8 +11,8 @@ from wsdapps.inputs.tables import language_columns, parse_table
 
 LONGEST_ENTRY = 12  # words
 _COMMENT = re.compile(r"(?<![^\r\n])#[^\r\n]*")
-# A list marker, a remark in brackets, or a translation after a dash.
-_ASIDE = re.compile(r"^(?:[-*•]|\d+[.)])\s+|\([^()]*\)|(?:\s[-–—]\s|[=:]\s).*")
+# A list marker, emphasis, a remark in brackets, or a translation after a dash.
+_ASIDE = re.compile(r"^(?:[-*•]|\d+[.)])\s+|\*|\([^()]*\)|(?:\s[-–—]\s|[=:]\s).*")
 
 
 def read_known(path: Path, language: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Interlinear examples for LaTeX's gb4e package, glossed by the Leipzig rules: child-PL.DEF.GEN."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import TextIO
@@ -14,8 +15,11 @@ PREAMBLE = r"""% Compiles with pdflatex, xelatex or lualatex. The examples need 
 \documentclass[a4paper]{article}
 \usepackage{iftex}
 \iftutex\usepackage{fontspec}\else\usepackage[T1]{fontenc}\usepackage{lmodern}\fi
+\usepackage[margin=25mm]{geometry}
 \usepackage{gb4e}
 \noautomath
+\let\eachwordone\itshape
+\setlength{\lineskip}{5pt} % between the rows of a long example
 \newcommand{\missing}[1]{[U+#1]} % a character that the standard fonts lack
 \begin{document}
 \raggedright
@@ -77,7 +81,7 @@ def _example(line: Line, used: set[str]) -> Iterator[str]:
         )
     if line.english:
         used.update(["doubtful"] * line.doubtful)
-        english = re.sub(r"(.{900}\S*) ", "\\1\n", escaped(line.english))  # TeX reads lines of bounded length
+        english = textwrap.fill(escaped(line.english), 100, break_long_words=False, break_on_hyphens=False)
         yield f"\\glt ‘{english}’{' ?' * line.doubtful}\n"
     yield "\\end{exe}\n"
 

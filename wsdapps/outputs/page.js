@@ -101,6 +101,7 @@ function close() {
 function toggleKnown(word) {
   const { headword } = noteOn(word.dataset.w);
   marked.set(headword, !isKnown(headword));
+  glossOf(word)?.classList.remove("revealed");
   $("spoken").textContent = `${headword}: ${isKnown(headword) ? "known" : "not known"}`;
   paint();
 }
