@@ -12,15 +12,12 @@ import torch
 from torch import Tensor
 
 from training.common import SEED, scratch
-from training.lessons import SOURCES, Lesson, load_course
+from training.course import SOURCES, Lesson, load_course
 from training.loop import dense, start_as_best_map, train
 from training.network import HEADS, EnglishEncoder, prepare_torch, shipped_senses
 from training.objective import Batch, batches
-from wsdapps.core.lattice import TAG_NUMBERS
-from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.models.encoder import Passage, encoder_for
-from wsdapps.models.pieces import EXTRA_OUTPUTS
-from wsdapps.models.sense_table import sense_table, unpacked
+from wsdapps.models.pieces import EXTRA_OUTPUTS, SENSE_OUTPUTS, RomanianVocabulary
 
 PASSES = {"semcor": 7, "example": 6, "gloss": 3, "definition": 2}
 RATE, HEAD_RATE, WORD_RATE = 2.5e-4, 5e-4, 3e-4
@@ -30,16 +27,13 @@ PRIOR_WEIGHTS = torch.tensor([0.45, -0.1, 0.3, -0.2])  # by source
 
 
 def teacher_notes(lessons: list[Lesson]) -> Tensor:
-    encoder, table, found = encoder_for("romanian"), sense_table(builtin_wordnet()), []
-    for _, forms, _, targets in lessons:
+    encoder, found = encoder_for("romanian", RomanianVocabulary), []
+    for _, forms, _, targets, _ in lessons:
         passage = Passage([], [], list(map(encoder.vocabulary.pieces, forms)), [])
         outputs = np.concatenate(list(encoder.read([passage])))
         found.append(torch.from_numpy(outputs[[target[0] for target in targets]]).half())
-    # The teacher scores function words against the gloss "-". In English, their tags' scores say it all.
-    notes, gloss = torch.cat(found), torch.from_numpy(unpacked(table.glosses[table.gloss_rows["-"]]))
-    columns = [len(gloss) + TAG_NUMBERS[tag] for tag in "AUX PRON DET ADP PART CCONJ SCONJ NUM INTJ".split()]
-    notes[:, columns] += (notes[:, : len(gloss)].float() @ gloss).half()[:, None]
-    return notes
+    notes = torch.cat(found)
+    return torch.cat([notes[:, :SENSE_OUTPUTS], notes[:, -EXTRA_OUTPUTS:]], 1)
 
 
 def prune(encoder: EnglishEncoder, plan: list[list[int]], loss: Callable[[list[int]], Tensor]) -> None:

@@ -1,25 +1,18 @@
-"""Writes a trained encoder as an int8 ONNX graph. With the Romanian one go the sense and gloss tables."""
+"""Writes a trained encoder as an int8 ONNX graph, and vectors as int8 tables."""
 
-import lzma
-import sys
+from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from numpy.typing import NDArray
 from onnx import TensorProto
 from torch import Tensor, nn
 
-from training.lessons import load_course
-from training.loop import trained_weights
-from training.network import HEAD_WIDTH, SENSE_WIDTH, Encoder, EnglishEncoder, prepare_torch
-from training.objective import padded
-from training.romanian_encoder import Model
-from wsdapps.lexicon.tables import LEXICONS
-from wsdapps.lexicon.wordnet import builtin_wordnet
+from training.network import HEAD_WIDTH, Encoder, EnglishEncoder
 from wsdapps.models.graph import Graph
-from wsdapps.models.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
+from wsdapps.models.pieces import CAPITAL
 
-RANK = 192
 POSITIONS = 128
 # Seven bits: with eight, sums overflow on x86 processors that lack VNNI.
 WEIGHT_LIMIT = 63
@@ -63,51 +56,32 @@ def onnx_model(encoder: Encoder, head: Tensor, head_bias: Tensor) -> bytes:
     return graph.serialised({"pieces": (np.int64, [1, "length"])}, result)
 
 
-def low_rank(words: Tensor, senses: Tensor, rank: int) -> tuple[Tensor, Tensor]:
-    """Maps for word and sense vectors that keep their dot products as nearly as that rank can."""
-    word_root, sense_root = (torch.linalg.cholesky((rows.T @ rows / len(rows)).double()) for rows in (words, senses))
-    left, values, right = torch.linalg.svd(word_root.T @ sense_root)
-    weights = values[:rank].sqrt()
-    maps = torch.linalg.solve(word_root.T, left[:, :rank]), torch.linalg.solve(sense_root.T, right.T[:, :rank])
-    return (maps[0] * weights).float(), (maps[1] * weights).float()
-
-
-def save_table(name: str, rows: Tensor) -> None:
-    """Row 0 is zero. Each row is its int8 vector followed by the bytes of its float32 scale."""
+def packed(rows: Tensor) -> NDArray[np.int8]:
+    """Each row as its int8 vector followed by the bytes of its float32 scale."""
     values, scales = quantised(rows)
-    table = np.concatenate([values, scales.astype("<f4").view(np.int8)], axis=1)
-    np.save(LEXICONS / f"encoder-{name}.npy", np.concatenate([np.zeros_like(table[:1]), table]))
+    return np.concatenate([values, scales.astype("<f4").view(np.int8)], axis=1)
 
 
-def export_english() -> None:
-    encoder, weights = EnglishEncoder(RANK + EXTRA_OUTPUTS), trained_weights("english")
-    for number, layer in enumerate(encoder.layers):
-        inner, units = (weights[f"layers.{number}.{name}.weight"].shape[1] for name in ("merge", "narrow"))
-        layer.keep(torch.arange(inner // HEAD_WIDTH), torch.arange(units))
-    encoder.requires_grad_(False).load_state_dict(weights)
-    (LEXICONS / "english-encoder.onnx").write_bytes(onnx_model(encoder, encoder.head.weight, encoder.head.bias))
+def save_table(path: Path, rows: Tensor) -> None:
+    """After a row of zeros, which stands for none."""
+    table = packed(rows)
+    np.save(path, np.concatenate([np.zeros_like(table[:1]), table]))
 
 
-def export_romanian() -> None:
-    course, wordnet = load_course("romanian"), builtin_wordnet()
-    model = Model(wordnet, len(course.glosses)).eval().requires_grad_(False)
-    model.load_state_dict(trained_weights("romanian"))
-    head, lessons, sample = model.encoder.head, course.lessons[::400], []
-    with torch.autocast("cpu"):
-        senses = model.senses(torch.arange(len(wordnet))).float()
-        for start in range(0, len(lessons), 16):
-            pieces = padded([[piece for word in lesson[2] for piece in word] for lesson in lessons[start : start + 16]])
-            sample.append(head(model.encoder(pieces))[pieces != PADDING][:, :SENSE_WIDTH].float())
-    word_map, sense_map = low_rank(torch.cat(sample), senses, RANK)
-    weight, bias = (
-        torch.cat([word_map.T @ part[:SENSE_WIDTH], part[SENSE_WIDTH:]]) for part in (head.weight, head.bias)
-    )
-    (LEXICONS / "romanian-encoder.onnx").write_bytes(onnx_model(model.encoder, weight, bias))
-    save_table("senses", senses @ sense_map)
-    save_table("glosses", model.senses.by_gloss.weight[1:] @ sense_map)
-    (LEXICONS / "encoder-glosses.tsv.xz").write_bytes(lzma.compress("\n".join(course.glosses[1:]).encode()))
+@torch.no_grad()
+def load_graph(encoder: Encoder, path: Path) -> tuple[Tensor, Tensor]:
+    """The reverse of `onnx_model`, to carry on from an encoder that has shipped. Returns its head and bias."""
+    graph = onnx.load(path).graph
+    constants = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
 
+    def operands(operator: str) -> list[list[Tensor]]:
+        nodes = (node for node in graph.node if node.op_type == operator)
+        return [[constants[name] for name in node.input if name in constants] for node in nodes]
 
-if __name__ == "__main__":
-    prepare_torch()
-    {"english": export_english, "romanian": export_romanian}[sys.argv[1]]()
+    linears = [part for layer in encoder.layers for part in (layer.attend, layer.merge, layer.widen, layer.narrow)]
+    for linear, (weights, scales, bias) in zip(linears, operands("DynamicQuantizeMatMul"), strict=True):
+        linear.load_state_dict({"weight": (weights * scales).T, "bias": bias})
+    norms = [encoder.norm, *(norm for layer in encoder.layers for norm in (layer.first_norm, layer.second_norm))]
+    for norm, (weight, bias) in zip(norms, operands("LayerNormalization"), strict=True):
+        norm.load_state_dict({"weight": weight, "bias": bias})
+    return operands("MatMul")[-1][0].T, operands("Add")[-1][0]

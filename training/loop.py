@@ -24,7 +24,7 @@ def train(
 ) -> Iterator[tuple[int, Weights]]:
     """Takes a step for each batch of the plan, and yields its number with the averaged weights."""
     checkpoint, done = scratch(f"{name}.pt"), 0
-    average = {key: value.clone() for key, value in model.state_dict().items()}
+    average = {key: value.detach().clone() for key, value in model.state_dict().items()}
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         done, average = saved["step"], saved["average"]
@@ -56,7 +56,7 @@ def train(
 
 
 def trained_weights(name: str) -> Weights:
-    return torch.load(scratch(f"{name}.pt"), mmap=True)["average"]  # type: ignore[no-any-return]
+    return torch.load(scratch(f"{name}.pt"), "cpu", mmap=True)["average"]  # type: ignore[no-any-return]
 
 
 def dense(parameters: list[nn.Parameter], rate: float, decay: float = 0) -> torch.optim.Optimizer:

@@ -15,12 +15,13 @@ from training.common import ENGLISH_BASE, ROMANIAN_BASE, SEED, scratch
 from training.vocabulary import english_rows, romanian_rows
 from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
-from wsdapps.models.pieces import CAPITAL, EXTRA_OUTPUTS, PADDING
+from wsdapps.models.pieces import CAPITAL, PADDING
 from wsdapps.models.sense_table import sense_table
 
 WIDTH, HEADS = 384, 12
 HEAD_WIDTH = WIDTH // HEADS
 SENSE_WIDTH = 256
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 DROPOUT = 0.08
 # Drawing random numbers would take a fifth of each step, so dropout cuts its masks from one long draw.
 _MASKS = (torch.rand(1 << 22, generator=torch.Generator().manual_seed(0)) > DROPOUT).bfloat16() / (1 - DROPOUT)
@@ -32,6 +33,10 @@ def prepare_torch() -> None:
     random.seed(SEED)
 
 
+def autocast() -> torch.autocast:
+    return torch.autocast(DEVICE, torch.bfloat16)
+
+
 def pretrained(name: str) -> dict[str, Tensor]:
     return load_file(hf_hub_download(name, "model.safetensors"))
 
@@ -41,8 +46,8 @@ def part(weights: dict[str, Tensor], prefix: str) -> dict[str, Tensor]:
 
 
 def dropout(values: Tensor, training: bool) -> Tensor:
-    if not training:
-        return values
+    if not training or values.is_cuda or values.numel() >= len(_MASKS):
+        return functional.dropout(values, DROPOUT, training)
     start = int(torch.randint(len(_MASKS) - values.numel(), ()))
     return values * _MASKS[start : start + values.numel()].view_as(values)
 
@@ -93,10 +98,11 @@ class Encoder(nn.Module):
     def __init__(self, base: str, rows: list[int], outputs: int) -> None:
         super().__init__()
         weights = pretrained(base)
-        self.words = weights["embeddings.word_embeddings.weight"][rows]
-        self.places = (
+        self.words = nn.Parameter(weights["embeddings.word_embeddings.weight"][rows], requires_grad=False)
+        places = (
             weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
         )
+        self.register_buffer("places", places, persistent=False)
         self.norm = nn.LayerNorm(WIDTH, 1e-12)
         self.norm.load_state_dict(part(weights, "embeddings.LayerNorm."))
         layers = (part(weights, f"encoder.layer.{number}.") for number in count())
@@ -104,7 +110,7 @@ class Encoder(nn.Module):
         self.head = nn.Linear(WIDTH, outputs)
 
     def embedded(self, pieces: Tensor) -> Tensor:
-        return self.words[pieces]
+        return functional.embedding(pieces, self.words)
 
     def forward(self, pieces: Tensor) -> Tensor:
         states = dropout(self.norm(self.embedded(pieces) + self.places[: pieces.shape[1]]), self.training)
@@ -117,8 +123,8 @@ class Encoder(nn.Module):
 class RomanianEncoder(Encoder):
     """Its word embeddings stay frozen, which keeps the two languages' words aligned."""
 
-    def __init__(self) -> None:
-        super().__init__(ROMANIAN_BASE, romanian_rows(), SENSE_WIDTH + EXTRA_OUTPUTS)
+    def __init__(self, outputs: int) -> None:
+        super().__init__(ROMANIAN_BASE, romanian_rows(), outputs)
 
 
 class EnglishEncoder(Encoder):
@@ -126,7 +132,7 @@ class EnglishEncoder(Encoder):
 
     def __init__(self, outputs: int) -> None:
         super().__init__(ENGLISH_BASE, english_rows(), outputs)
-        self.words = nn.Parameter(self.words)
+        self.words.requires_grad_()
         self.capital = nn.Parameter(torch.zeros(WIDTH))
 
     def embedded(self, pieces: Tensor) -> Tensor:

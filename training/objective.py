@@ -7,14 +7,17 @@ the batch, which teaches senses that no text shows.
 """
 
 import random
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
-from training.lessons import Course, Lesson
+from training.course import Course, Lesson
+from training.network import DEVICE, autocast
+from wsdapps.lexicon.tables import firsts_of, ranges
 from wsdapps.models.pieces import END, EXTRA_OUTPUTS, MASK, PADDING, PHRASE, START
 
 BATCH_PIECES = 1200
@@ -25,36 +28,39 @@ class Batch:
     """Targets are the words to be scored. Their candidates lie end to end, each with its target as `owner`."""
 
     def __init__(self, lessons: list[Lesson], course: Course, masked_share: float = 0) -> None:
-        sequences, spans, targets, sources = [], [], [], []
-        for row, (source, _, words, lesson_targets) in enumerate(lessons):
-            starts = np.cumsum([1, *map(len, words)]).tolist()
-            words = words.copy()
-            for word, _, _, family, _ in lesson_targets:
+        sequences, spans, targets, sources, inflected, inflections = [], [], [], [], [], []
+        for row, lesson in enumerate(lessons):
+            starts, words = list(accumulate(map(len, lesson.words), initial=1)), lesson.words.copy()
+            for word, *_ in lesson.targets:
                 spans.append((row, starts[word], starts[word + 1]))
-                if family and random.random() < masked_share:
+                if random.random() < masked_share:
                     words[word] = (MASK,) * len(words[word])
+            inflected += [(row, starts[word], starts[word + 1]) for word, *_ in lesson.inflections]
+            inflections += lesson.inflections
             sequences.append([piece for word in words for piece in word])
-            targets += lesson_targets
-            sources += [source] * len(lesson_targets)
+            targets += lesson.targets
+            sources += [lesson.source] * len(lesson.targets)
         _, slots, rights, families, leaks = zip(*targets, strict=True)
-        sizes = np.array([len(course.priors[slot]) for slot in slots])
-        firsts = (np.cumsum(sizes) - sizes).tolist()
-        self.pieces, self.spans, self.sources = padded(sequences), torch.tensor(spans), torch.tensor(sources)
-        self.owner = torch.from_numpy(np.repeat(np.arange(len(slots)), sizes))
+        starts = course.bounds[list(slots)]
+        sizes = course.bounds[np.add(slots, 1)] - starts
+        firsts, candidates = firsts_of(sizes).tolist(), ranges(starts, sizes)
+        self.pieces, self.spans, self.sources = padded(sequences), _tensor(spans), _tensor(sources)
+        self.owner = _tensor(np.repeat(np.arange(len(slots)), sizes))
         self.right, self.family = (
-            torch.tensor([first + n for first, places in zip(firsts, chosen, strict=True) for n in places]).long()
+            _tensor([first + n for first, places in zip(firsts, chosen, strict=True) for n in places])
             for chosen in (rights, families)
         )
-        self.labelled, self.has_sense = (torch.tensor(list(map(bool, chosen))) for chosen in (rights, families))
-        self.first_right = torch.tensor([first + sum(places[:1]) for first, places in zip(firsts, rights, strict=True)])
-        rows = torch.from_numpy(np.concatenate([course.rows[slot] for slot in slots])).long()
-        self.synset, self.gloss, self.tag, self.is_phrase = rows.T
-        self.prior = torch.from_numpy(np.concatenate([course.priors[slot] for slot in slots]))
-        self.prior[self.right] -= torch.tensor(leaks, dtype=torch.float32)[self.owner[self.right]]
+        self.labelled, self.has_sense = (_tensor(list(map(bool, chosen)), bool) for chosen in (rights, families))
+        self.first_right = _tensor([first + sum(places[:1]) for first, places in zip(firsts, rights, strict=True)])
+        self.synset, self.gloss, self.tag, self.is_phrase = _tensor(course.rows[candidates]).T
+        self.prior = _tensor(course.priors[candidates], np.float32)
+        self.prior[self.right] -= _tensor(leaks, np.float32)[self.owner[self.right]]
+        self.inflected = _tensor(inflected)
+        self.labels, self.cues = (_tensor([inflection[field] for inflection in inflections]) for field in (1, 2))
 
-    def pooled(self, states: Tensor) -> Tensor:
+    def pooled(self, states: Tensor, spans: Tensor | None = None) -> Tensor:
         """The mean over each target's pieces."""
-        sums, (row, start, end) = states.float().cumsum(1), self.spans.T
+        sums, (row, start, end) = states.float().cumsum(1), (self.spans if spans is None else spans).T
         return (sums[row, end - 1] - sums[row, start - 1]) / (end - start)[:, None]
 
     def scores(self, outputs: Tensor, vectors: Tensor, prior_weights: Tensor) -> Tensor:
@@ -66,37 +72,44 @@ class Batch:
     def total(self, scores: Tensor, places: Tensor | slice = slice(None)) -> Tensor:
         """For each target, the log of the summed odds of some of its candidates."""
         owner, scores = self.owner[places], scores[places]
-        top = torch.full([len(self.spans)], -1e4).scatter_reduce(0, owner, scores.detach(), "amax")
+        top = scores.new_full([len(self.spans)], -1e4).scatter_reduce(0, owner, scores.detach(), "amax")
         return top + torch.zeros_like(top).index_add(0, owner, (scores - top[owner]).exp()).clamp(min=1e-9).log()
 
     def label_loss(self, scores: Tensor) -> Tensor:
         right = self.total(scores, self.right)
         within_slot = (self.total(scores) - right)[self.labelled].sum()
         within_lemma = (self.total(scores, self.family) - right)[self.has_sense].sum()
-        return self._averaged(SLOT_WEIGHT * within_slot + SENSE_WEIGHT * within_lemma)
+        return self.averaged(SLOT_WEIGHT * within_slot + SENSE_WEIGHT * within_lemma)
 
     def among_batch_loss(self, outputs: Tensor, senses: Tensor, columns: Tensor) -> Tensor:
         """`senses` has a vector for each distinct synset, and `columns` says which is each candidate's."""
-        with torch.autocast("cpu"):
+        with autocast():
             fit = outputs[self.has_sense, :-EXTRA_OUTPUTS] @ senses.T
         wanted = columns[self.first_right[self.has_sense]]
-        return self._averaged(BATCH_WEIGHT * functional.cross_entropy(fit.float(), wanted, reduction="sum"))
+        return self.averaged(BATCH_WEIGHT * functional.cross_entropy(fit.float(), wanted, reduction="sum"))
 
-    def _averaged(self, loss: Tensor) -> Tensor:
+    def averaged(self, loss: Tensor) -> Tensor:
         # Lessons with few labels are the ones about rare senses: a batch of them counts nearly as much as any.
         return loss / (self.labelled.sum().clamp(min=1) * 300) ** 0.5
 
 
+def _tensor(values: Any, dtype: Any = np.int64) -> Tensor:
+    return torch.from_numpy(np.asarray(values, dtype)).to(DEVICE)
+
+
 def padded(sequences: list[list[int]]) -> Tensor:
-    return pad_sequence([torch.tensor([START, *pieces, END]) for pieces in sequences], True, PADDING)
+    longest = max(map(len, sequences))
+    return _tensor([[START, *pieces, END, *[PADDING] * (longest - len(pieces))] for pieces in sequences])
 
 
-def batches(lessons: list[Lesson], numbers: list[int], shuffler: random.Random) -> list[list[int]]:
+def batches(
+    lessons: list[Lesson], numbers: list[int], shuffler: random.Random, pieces: int = BATCH_PIECES
+) -> list[list[int]]:
     """The lessons with these numbers, grouped by length and then shuffled."""
     lengths = {number: sum(map(len, lessons[number][2])) + 2 for number in set(numbers)}
     found: list[list[int]] = [[]]
     for number in sorted(numbers, key=lambda number: (lengths[number], shuffler.random())):
-        if (len(found[-1]) + 1) * lengths[number] > BATCH_PIECES:
+        if (len(found[-1]) + 1) * lengths[number] > pieces:
             found.append([])
         found[-1].append(number)
     shuffler.shuffle(found)

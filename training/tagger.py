@@ -5,8 +5,8 @@ import sys
 import numpy as np
 
 from training.common import SEED
+from training.romanian.treebank import treebank
 from training.semcor import Annotated, right_candidates, semcor
-from training.treebank import treebank
 from wsdapps.core.lattice import TAG_NUMBERS, TAGS
 from wsdapps.languages.english import English
 from wsdapps.languages.romanian import Romanian

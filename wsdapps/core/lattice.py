@@ -9,9 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 from types import MappingProxyType
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 TAGS = "NOUN VERB ADJ ADV PROPN AUX PRON DET ADP PART CCONJ SCONJ NUM INTJ PUNCT SYM X".split()
 TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
@@ -28,15 +32,15 @@ class Candidate(Struct, frozen=True, gc=False):
     lemma: str
     tag: str
     kind: str = "content"  # or function, name, number, punctuation, unknown, glossary
-    gloss: str | None = None
+    gloss: str | None = None  # empty for a word that has no counterpart in English
     sense: int = -1
     synset: int = -1
     covers: tuple[int, ...] = ()  # how far ahead the other words of a multiword entry stand
-    grammar: str = ""  # a function word's role, person and number
 
 
 Weighted = list[tuple[Candidate, float]]
-Spellings = Mapping[tuple[str, str], str]  # the standard spelling of a form, by lemma and tag
+# By lemma and tag: the standard spellings that a form may stand for, with their weights, likeliest first.
+Spellings = Mapping[tuple[str, str], tuple[tuple[str, float], ...]]
 NO_SPELLINGS: Spellings = MappingProxyType({})
 
 
@@ -79,7 +83,7 @@ class Slot(Struct, frozen=True, eq=False, gc=False):
 
     def groups(self) -> tuple[Sequence[Candidate], Sequence[float]]:
         """The likeliest candidate of each group, and the whole group's prior, from high to low."""
-        if not any(candidate.gloss for candidate in self.candidates):  # without glosses, each is a group of its own
+        if self.candidates[0].gloss is None:  # without glosses, each is a group of its own
             return self.candidates, self.prior
         totals: dict[object, tuple[Candidate, float]] = {}
         for candidate, prior in zip(self.candidates, self.prior, strict=True):
@@ -98,6 +102,7 @@ class Decision(Struct, frozen=True, eq=False, gc=False):
     confidence: float
     source: str
     alternatives: tuple[tuple[Candidate, float], ...] = ()  # the likeliest others, with their confidences
+    sense_confidence: float = 1.0  # the candidate's share of its group
 
 
 def by_prior(slot: Slot) -> Decision:
@@ -120,12 +125,14 @@ def _decision(
 ) -> Decision:
     others = [other for other in range(min(len(leaders), ALTERNATIVES + 1)) if other != place][:ALTERNATIVES]
     alternatives = tuple([(leaders[other], round(priors[other], DECIMALS)) for other in others])
-    return Decision(chosen, round(priors[place], DECIMALS), slot.source(chosen, source), alternatives)
+    own = 1.0 if chosen.gloss is None else slot.prior[slot.candidates.index(chosen)] / priors[place]
+    confidence = round(priors[place], DECIMALS)
+    return Decision(chosen, confidence, slot.source(chosen, source), alternatives, round(own, DECIMALS))
 
 
 def group_of(candidate: Candidate) -> object:
-    """The senses of one translation form a group, and pool their probability."""
-    return candidate if candidate.gloss is None else (candidate.gloss, candidate.lemma, candidate.tag, candidate.covers)
+    """The readings and senses of one translation form a group, and pool their probability."""
+    return candidate if candidate.gloss is None else (candidate.gloss, candidate.covers)
 
 
 class Lattice(Struct, frozen=True):
@@ -138,6 +145,7 @@ class Lattice(Struct, frozen=True):
     slots: Sequence[Slot]
     untagged: Sequence[Slot]  # the slots of the single words, with all their readings
     alone: bool = False  # whether it is a text of its own, to which its neighbours are no context
+    grammar: "NDArray[np.float32] | None" = None  # a vector for each word, once an encoder has read them
 
     def content_positions(self) -> list[int]:
         return [position for position, slot in enumerate(self.slots) if slot.is_content]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wsdapps.core.lattice import Weighted
+from wsdapps.core.lattice import Candidate, Weighted, group_of, scaled
 from wsdapps.core.options import check_choice
 from wsdapps.core.results import Sense
 from wsdapps.core.spelling import clean
@@ -18,7 +18,7 @@ from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.lexicon.source import PARTS_OF_SPEECH
 
 LanguageCode = Literal["en", "ro"]
-RARE = 0.005  # Romanian translations that are less likely than this are noise more often than not
+RARE_READING, RARE_TRANSLATION = 0.01, 0.025  # of a form, and of one of its readings
 
 
 class Meaning(Struct, frozen=True):
@@ -62,10 +62,25 @@ def _whole(language: Language, words: str) -> Weighted:
         wanted = tuple(range(1, len(lattice.slots) - first))
         readings = [
             (c, share)
-            for c, share in zip(*slot.groups(), strict=True)
+            for c, share in slot.weighted
             if c.covers == wanted and (c.sense >= 0 or c.gloss) and c.kind in ("content", "function")
         ]
         if readings or slot.form.strip("-").lower() not in ("a", "se", "și", "si"):
-            total = sum(share for _, share in readings) or 1
-            return [(c, share / total) for c, share in readings if share / total >= RARE]
+            return _as_entry(scaled(readings, 1))
     return []
+
+
+def _as_entry(weighted: Weighted) -> Weighted:
+    """As a dictionary has it: reading by reading, each translation once, and none that only an odd context gives."""
+    readings: dict[tuple[str, str], dict[object, tuple[Candidate, float]]] = {}
+    for candidate, share in weighted:
+        groups = readings.setdefault((candidate.lemma, candidate.tag), {})
+        leader, total = groups.get(group_of(candidate), (candidate, 0.0))
+        groups[group_of(candidate)] = leader, total + share
+    entries = [(sum(share for _, share in groups.values()), list(groups.values())) for groups in readings.values()]
+    return [
+        (candidate, share)
+        for total, translations in sorted(entries, key=lambda entry: -entry[0])
+        for candidate, share in sorted(translations, key=lambda pair: -pair[1])
+        if total >= RARE_READING and (share >= RARE_TRANSLATION * total or candidate.gloss is None)
+    ]

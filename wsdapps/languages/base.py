@@ -60,9 +60,13 @@ class Language(ABC):
     def tagger(self) -> Tagger:
         return Tagger(self.name, self.cached_forms)
 
-    @abstractmethod
+    @cached_property
     def reader(self) -> Reader:
-        """Loads the encoder that tells how well each candidate fits its place."""
+        return self._load_reader()
+
+    @abstractmethod
+    def _load_reader(self) -> Reader:
+        """The encoder that tells how well each candidate fits its place."""
 
     @abstractmethod
     def _split(self, run: str) -> Pieces:

@@ -22,7 +22,7 @@ ABBREVIATIONS = (
     "mr mrs ms dr prof st mt jr sr gen gov sen rep rev col capt lt sgt vs inc corp ltd co "
     "jan feb aug sept oct nov dec approx dept"
 )
-CLITIC = re.compile(r"(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))\Z", re.IGNORECASE)
+CLITIC = re.compile(r"(?<=[\w\u0300-\u036f])(?:n['’]t|['’](?:s|re|ve|ll|d|m))\Z", re.IGNORECASE)
 PARTICLES = frozenset("up down off out away back on over in around apart aside".split())
 OBJECT_PRONOUNS = frozenset("it them him her me us you this that himself herself themselves".split())
 ARTICLES = frozenset("the a an my your his her its our their".split())
@@ -61,7 +61,7 @@ class English(Language):
         self._as_main_verb = lru_cache(len(MAIN_OR_AUXILIARY))(_as_main_verb)
         self._may_be_participle = lru_cache(self.cached_forms)(_may_be_participle)
 
-    def reader(self) -> Reader:
+    def _load_reader(self) -> Reader:
         return Reader(self.name, EnglishVocabulary, self.wordnet, self.cached_forms)
 
     def slots(self, forms: list[str], line_starts: Iterable[int] = ()) -> list[Slot]:

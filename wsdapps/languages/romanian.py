@@ -8,231 +8,183 @@ from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
-from wsdapps.core.lattice import WORDNET_POS, Candidate, Slot, Weighted, scaled
-from wsdapps.core.spelling import bare, clean, could_spell, modern
+from wsdapps.core.lattice import WORDNET_POS, Candidate, Slot, Weighted, by_prior, scaled
+from wsdapps.core.spelling import bare, could_spell, modern
 from wsdapps.languages.base import Language, symbol
-from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
-from wsdapps.lexicon.dictionary import Dictionary, Form, Phrase
-from wsdapps.lexicon.tables import LEXICONS, read_table
+from wsdapps.languages.romanian_clitics import ENDING, LOST_I, Splitter
+from wsdapps.languages.romanian_spelling import completions, without_old_marks
+from wsdapps.languages.romanian_words import Meaning, Words, total, with_total
+from wsdapps.languages.tokens import HYPHENS, LETTER, Pieces, token_pattern
+from wsdapps.lexicon.dictionary import Dictionary, Phrase, Senses
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.models.pieces import RomanianVocabulary
 from wsdapps.models.reader import Reader
 
 ABBREVIATIONS = "dl dna dvs dr prof nr str sf ing art alin pag ex aprox cca jud bd tel sec vol mr mrs st"
-# Foreign words and acronyms take their article after a hyphen: site-ul, ONG-urile, al XIX-lea.
-ENDING = re.compile(r"(?:ul|ului|uri|urile|urilor|lea)\Z")
-LOST_I = re.compile(r"[nm][^aeiouăâî]|n$")  # în- and îm- lose their vowel after another: te-ntreabă
-BEINGS = ("noun.person", "noun.animal", "noun.group", "noun.Tops")
-VOWELS = "aeiouăâî"
+ELIDED = rf"\w{LETTER}*+(?:[{HYPHENS}'’ʼ]\w{LETTER}*+)*+['’ʼ](?!['’])"  # a word and an apostrophe after it
 SIGNS_OF_CARE = re.compile("[ăâțĂÂȚ]")  # people who leave out diacritics often keep those of și and în
-SLIP = 0.004  # the chance that a careful writer left a diacritic out
 # Frequencies per billion words, to set beside the dictionary's.
-FUNCTION_WORD_FREQUENCY = 1e6
-NAME_FREQUENCY = 1500.0
+NAME_FREQUENCY, LISTED_VARIANT_FREQUENCY = 1500.0, 20_000.0
+RARE = 2000.0  # a rarer word may also be another one's variant
+OPENING_NAME_RATE = 0.02  # how much rarer a name is where any word would have a capital
 CAPITAL_RATE = 0.04  # how often a common word has a capital inside a sentence
+SMALL_NAME_RATE = 0.002  # how often a name has none
+ACRONYM_ODDS = 4  # that a word in capitals which we cannot translate is a name
 UNTRANSLATED = 0.05  # the weight left to a reading that the dictionary cannot translate
-FAVOURED_SHARE = 0.8  # of a translation's probability, for the senses tied to the Romanian lemma
+LEAST_PRIOR = 1e-5  # a rarer candidate never wins
+PHRASE_LEMMA_PRIOR = 1e-3  # a rarer lemma opens no phrase
+RIVAL_PHRASES = 3  # of phrases with the same words, the likelier is favoured by this power of its rate
+MOST_SENSES = 3  # of a gloss about which nothing is known but how common its senses are
+LONGEST_GAP = 2
+UNITS = frozenset(
+    """mm cm m km m2 mp m3 mc ha mg g kg t ml cl dl l ms s min h W kW MW kWh V mA mAh Hz MHz GHz C F K kB KB MB GB TB
+    dB cal kcal m² m³ km²""".split()
+)
 OPENERS = frozenset('"„“«-–—:(')
-MODALS = frozenset("can may must should".split())  # WordNet has only their namesakes: to can fruit
 
 
 class Romanian(Language):
     name = "romanian"
-    pattern = token_pattern(ABBREVIATIONS)
+    pattern = token_pattern(ABBREVIATIONS, extra=ELIDED)
     other_readings = 0.05
-    cached_forms = 6000
+    cached_forms = 12_000
 
     def __init__(self, wordnet: Wordnet, dictionary: Dictionary) -> None:
         super().__init__(wordnet, dictionary.phrase_next)
-        self.dictionary = dictionary
-        self._function_words: dict[str, dict[str, Weighted]] = defaultdict(lambda: defaultdict(list))
-        for spellings, lemma, tag, share, glosses, grammar in read_table(LEXICONS / "romanian-function-words.tsv"):
-            candidates = [
-                (
-                    Candidate(lemma, tag, "function", None if gloss == "-" else gloss, grammar=grammar.strip("-")),
-                    rank**-2.0,
-                )
-                for rank, gloss in enumerate(glosses.split(","), 1)
-            ]
-            for spelling in spellings.split():
-                self._function_words[bare(spelling)][spelling] += scaled(candidates, float(share))
-        self.entry = lru_cache(self.cached_forms // 4)(self._entry)
+        self.dictionary, self.words = dictionary, Words(wordnet, dictionary, self.cached_forms // 2)
+        self._splitter = Splitter(self.words)
+        self._senses = lru_cache(self.cached_forms * 2)(self._gloss_senses)
         self.slot = lru_cache(self.cached_forms)(self._slot)
-        self._with_english_word = lru_cache(8)(_with_english_word)
 
-    def reader(self) -> Reader:
+    def _load_reader(self) -> Reader:
         return Reader(self.name, RomanianVocabulary, self.wordnet, self.cached_forms, has_glosses=True)
 
     def slots(self, forms: list[str], line_starts: Iterable[int] = ()) -> list[Slot]:
         careful = SIGNS_OF_CARE.search("".join(forms)) is not None
         verses = set(line_starts)
-        slots = [
+        return [
             # A capital says little at the start of a sentence or a verse, or in a word that is all capitals.
             self.slot(form, careful, form.istitle() and previous not in OPENERS and place not in verses)
+            if not (form in UNITS and (previous[0].isdigit() or previous in "/°"))
+            else _unit(form)
             for place, (previous, form) in enumerate(pairwise([":", *forms]))
         ]
-        for place, (form, following) in enumerate(zip(forms, slots[1:], strict=False)):
-            # Pe marks an object, with no English word, only before someone: îl văd pe Tom, but pe cer.
-            if form.lower() == "pe" and self._is_thing(following.candidates[0]):
-                slots[place] = self._with_english_word(slots[place])
-        return slots
-
-    def _is_thing(self, candidate: Candidate) -> bool:
-        return (
-            candidate.tag == "NOUN" and candidate.synset >= 0 and self.wordnet.lexfile(candidate.synset) not in BEINGS
-        )
-
-    def _is_function_word(self, word: str) -> bool:
-        return bare(word.lower()) in self._function_words
 
     def _split(self, run: str) -> Pieces:
-        """Hyphens part clitics from their host (s-a, dă-mi-l, te-ntreabă) and leave compounds whole (nord-est)."""
-        whole = clean(run).strip() or run
-        spans = [match.span() for match in re.finditer(f"[^{HYPHENS}'’ʼ]+", run)]
-        parts = [clean(run[start:end]).strip() or run[start:end] for start, end in spans]
-        if len(parts) < 2 or symbol(whole) or self._is_function_word(whole) or ENDING.match(parts[-1].lower()):
-            return ((0, len(run), whole),)
-        leans_left = [place > 0 and self._leans_left(part) for place, part in enumerate(parts)]
-        has_clitic = any(leans_left) or any(self._is_function_word(part + "-") for part in parts[:-1])
-        has_clitic = has_clitic or all(map(self._is_function_word, parts))
-        is_name = all(part.istitle() for part in parts)
-        if not has_clitic and (is_name or self.dictionary.forms(whole.lower())):
-            return ((0, len(run), whole),)
-        # The hyphen goes with the part that leans; between two that do, with the first: mi-l, s-o.
-        cuts = [0]
-        for place in range(1, len(parts)):
-            first_leans = place == 1 and self._is_function_word(parts[0] + "-") and not LOST_I.match(parts[1])
-            cuts.append(spans[place][0] - (leans_left[place] and not first_leans))
-        pieces = []
-        for place, (start, end) in enumerate(pairwise([*cuts, len(run)])):
-            # Before a word that lost its î, the hyphen marks that loss and nothing else.
-            joined = place + 1 < len(parts) and not LOST_I.match(parts[place + 1].lower())
-            # Two datives never meet, so și-mi is "and" with a clitic.
-            joined = joined and [bare(part.lower()) for part in parts[place : place + 2]] not in (
-                ["si", "mi"],
-                ["si", "ti"],
-            )
-            before, after = "-" * (start < spans[place][0]), "-" * joined
-            if joined and self._lost_final_vowel(parts[place], parts[place + 1]):
-                after = "ă"
-            pieces.append((start, end, before + parts[place] + after))
-        return tuple(pieces)
+        return self._splitter.split(run)
 
-    def _lost_final_vowel(self, part: str, following: str) -> bool:
-        """Only an elided ă joins a consonant to a word that is no clitic: parc-ascult, cumpăn-a gândirii."""
-        word = part.lower()
-        elides = word[-1] not in VOWELS and following[0].lower() in VOWELS and not self._leans_left(following)
-        return elides and not self._is_function_word(word + "-") and bool(self.dictionary.forms(word + "ă"))
-
-    def _leans_left(self, part: str) -> bool:
-        return self._is_function_word("-" + part) or (LOST_I.match(part.lower()) is not None and not part.istitle())
-
-    def _spellings(self, word: str) -> list[str]:
+    def spellings(self, word: str) -> list[str]:
         """What a lower-case token may stand for, once elided letters and old spelling are put right."""
         core = word.strip("-") or word
         for marked in (word, word.rstrip("-"), word.lstrip("-")):
-            if marked != core and bare(marked) in self._function_words:
+            if marked != core and self.words.is_function_word(marked):
                 return [marked]
-        found = [core, modern(core)]
+        plain = without_old_marks(core)
+        found = [core, plain]
         if LOST_I.match(core) and len(core) > 1:
-            found.append("î" + modern(core))
-        if core.endswith("u") and (word.endswith("-") or not self.dictionary.forms(core)):  # chipu-i, vântu
-            found.append(core + "l")
+            found.append("î" + plain)
+        if core.endswith("'"):
+            found += completions(plain) * (not self.words.is_function_word(core))
+        elif core.endswith("u") and (word.endswith("-") or not self.dictionary.forms(core)):  # chipu-i, vântu
+            found.append(plain + "l")
         elif word.endswith("-"):  # las-o
-            found.append(core + "ă")
+            found.append(plain + "ă")
         if "-" in core and ENDING.match(core.rpartition("-")[2]):
             found.append(core.rpartition("-")[0])
         return list(dict.fromkeys(found))
 
+    def meanings(self, form: str, careful: bool, *, may_vary: bool = True) -> list[Meaning]:
+        """An unknown word tries its regular variants, its diminutive's base and its prefixes."""
+        words, spellings = self.words, self.spellings(form.lower())
+        found = [meaning for typed in spellings for meaning in words.meanings(typed, careful)]
+        listed = words.irregular(spellings[0], careful) + self._contracted(spellings[0])
+        found += with_total(listed, max(LISTED_VARIANT_FREQUENCY, total(found)))
+        translated = [meaning for meaning in found if meaning.gloss is not None]
+        if may_vary and total(translated) < RARE:
+            plain = without_old_marks(spellings[0])
+            found += words.regular(plain, careful) + ([] if translated else words.derived(plain))
+        if all(meaning.tag == "PROPN" for meaning in found):
+            found += [
+                meaning for guess in self.dictionary.guesses(spellings[0]) for meaning in words.of_reading(*guess)
+            ]
+        return found
+
+    def _contracted(self, word: str) -> list[Meaning]:
+        """Several words typed as one (nush, miam) get their commonest glosses in a row."""
+        found = []
+        for standard in self.words.listed_variants(word):
+            if not standard.isalpha() and standard != word:
+                [lattice] = self.settled(self.lattices(standard, whole=True))
+                parts = [by_prior(slot).candidate for slot in lattice.slots]
+                gloss = " ".join(part.gloss for part in parts if part.gloss)
+                tag = [part.tag for part in parts if part.lemma][-1]
+                found.append(Meaning(standard, standard, tag, gloss, LISTED_VARIANT_FREQUENCY, True))
+        return found
+
     def _slot(self, form: str, careful: bool, capital_inside: bool) -> Slot:
         if mark := symbol(form):
             return Slot.of(form, [(replace(mark, gloss=None if mark.tag == "PUNCT" else form), 1.0)])
-        word, capital = form.strip("-"), not form.islower()
-        common = CAPITAL_RATE if capital_inside else 1
-        found = [self.readings(typed, careful) for typed in self._spellings(form.lower())]
-        weighted = [(candidate, weight * common) for function, _ in found for candidate, weight in function]
-        readings = [reading for _, content in found for reading in content]
-        if not weighted and all(reading.tag == "PROPN" for reading in readings):
-            readings += self.dictionary.guesses(word.lower())
-        spellings: dict[tuple[str, str], str] = {}
-        for spelling, lemma, tag, frequency in readings:
-            entry = self.entry(lemma, tag)
-            if tag == "PROPN":
-                entry = scaled(entry or [(self._name(word), 1.0)] * capital, 1 if capital else 0.002)
-            else:
-                entry = scaled(entry, common) or [(Candidate(lemma, tag, "unknown", word), UNTRANSLATED * common)]
-            weighted += [(candidate, frequency * share) for candidate, share in entry]
-            spellings.setdefault((lemma, tag), spelling)
-        if capital and not any(candidate.tag == "PROPN" for candidate, _ in weighted):
-            # An acronym that we cannot translate is a name, however common it is.
-            unknown = sum(weight for candidate, weight in weighted if candidate.kind == "unknown") * (
-                capital_inside or form.isupper()
-            )
-            weighted.append((self._name(word), NAME_FREQUENCY * (1 if capital_inside else 0.02) + 4 * unknown))
-        weighted = weighted or [(Candidate(word.lower(), "X", "unknown", word), 1.0)]
-        merged: dict[Candidate, float] = defaultdict(float)
-        for candidate, weight in weighted:
-            merged[candidate] += weight
-        return Slot.of(form, list(merged.items()), spellings)
+        word, capital = form.strip("-") or form, not form.islower()
+        meanings = self.meanings(form, careful, may_vary=not capital_inside)
+        weights: dict[Candidate, float] = defaultdict(float)
+        spellings: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for spelling, lemma, tag, gloss, weight, is_function, head in meanings:
+            weight *= (1 if capital else SMALL_NAME_RATE) if tag == "PROPN" else CAPITAL_RATE if capital_inside else 1
+            spellings[lemma, tag][spelling.strip("-")] += weight
+            if is_function or gloss == "":
+                weights[Candidate(lemma, tag, "function", gloss)] += weight
+            elif gloss:
+                for candidate, share in self._senses(lemma, tag, gloss, head):
+                    weights[candidate] += weight * share
+            elif tag != "PROPN":
+                weights[Candidate(lemma, tag, "unknown", word)] += weight * UNTRANSLATED
+            elif capital:
+                weights[_name(word)] += weight
+        if capital and not any(candidate.kind == "name" for candidate in weights):
+            unknown = sum(weight for candidate, weight in weights.items() if candidate.kind == "unknown")
+            weights[_name(word)] = NAME_FREQUENCY * (1 if capital_inside else OPENING_NAME_RATE)
+            weights[_name(word)] += ACRONYM_ODDS * unknown * (capital_inside or form.isupper())
+        least = LEAST_PRIOR * sum(weights.values())
+        weighted = [pair for pair in weights.items() if pair[1] > least]
+        ranked = {reading: tuple(sorted(own.items(), key=lambda pair: -pair[1])) for reading, own in spellings.items()}
+        return Slot.of(form, weighted or [(Candidate(word.lower(), "X", "unknown", word), 1.0)], ranked)
 
-    def readings(self, typed: str, careful: bool) -> tuple[Weighted, list[Form]]:
-        """The function words and the content readings that `typed` could spell, weighed by frequency."""
-
-        def fit(spelling: str) -> float:
-            return 1 if spelling == typed else (SLIP if careful else 1) * could_spell(typed, spelling)
-
-        forms = [form for form in self.dictionary.forms(typed) if fit(form.spelling)]
-        function: Weighted = []
-        left: dict[str, float] = {}
-        for spelling, candidates in self._function_words.get(bare(typed), {}).items():
-            if fit(spelling):
-                frequency = (
-                    sum(form.frequency for form in forms if form.spelling == spelling) or FUNCTION_WORD_FREQUENCY
-                )
-                function += [(candidate, share * frequency * fit(spelling)) for candidate, share in candidates]
-                left[spelling] = round(1 - sum(share for _, share in candidates), 3)
-        weights = [form.frequency * fit(form.spelling) * left.get(form.spelling, 1) for form in forms]
-        kept = [form._replace(frequency=weight) for form, weight in zip(forms, weights, strict=True) if weight > 0]
-        return function, sorted(kept, key=lambda form: -form.frequency)
-
-    def _name(self, name: str) -> Candidate:
-        stem, _, ending = name.rpartition("-")
-        name = stem if stem and ENDING.match(ending) else name
-        return Candidate(name, "PROPN", "name", name)
-
-    def _entry(self, lemma: str, tag: str) -> Weighted:
+    def entry(self, lemma: str, tag: str) -> Weighted:
         """Every sense of every translation of a lemma."""
-        weighted: Weighted = []
-        wordnet, ilis = self.wordnet, self.wordnet.ilis.data
-        for english, pos, probability, favoured in self.dictionary.translations(lemma, tag):
-            senses = wordnet.entries(english.lower().replace(" ", "_")).get(pos) if english not in MODALS else None
-            if not senses:
-                kind = "content" if tag in WORDNET_POS else "function"
-                weighted.append((Candidate(lemma, tag, kind, english), probability))
-                continue
-            synsets, common = (column[senses.start : senses.stop] for column in (wordnet.synset_of, wordnet.weights))
-            tied = [favoured.get(ilis[synset], 0) for synset in synsets]
-            common_total, tied_total = sum(common), sum(tied) or 1
-            scale = probability / (1 if any(tied) else 1 - FAVOURED_SHARE)
-            for sense, synset, weight, tie in zip(senses, synsets, common, tied, strict=True):
-                share = (1 - FAVOURED_SHARE) * weight / common_total + FAVOURED_SHARE * tie / tied_total
-                weighted.append((Candidate(lemma, tag, "content", english, sense, synset), scale * share))
-        return scaled(weighted, 1)
+        return [
+            (candidate, share * weight)
+            for gloss, share in self.words.glosses(lemma, tag)
+            for candidate, weight in self._senses(lemma, tag, gloss, None)
+        ]
+
+    def _gloss_senses(self, lemma: str, tag: str, gloss: str, head: tuple[str, str] | None) -> Weighted:
+        """The senses that a gloss has as this lemma's translation, with shares that sum to 1."""
+        wordnet, (base, english) = self.wordnet, head or (lemma, gloss)
+        known = self.dictionary.senses(base, tag, english) or Senses(english, WORDNET_POS.get(tag, "-"), {})
+        senses = wordnet.entries(known.english.lower().replace(" ", "_")).get(known.pos, range(0))
+        shares = {sense: known.shares.get(wordnet.ilis.item(wordnet.synset_of[sense]), 0) for sense in senses}
+        if not any(shares.values()):
+            shares = {sense: wordnet.weights[sense] for sense in senses[:MOST_SENSES]}
+        weighted = [
+            (Candidate(lemma, tag, "content", gloss, sense, wordnet.synset_of[sense]), share)
+            for sense, share in shares.items()
+            if share
+        ]
+        kind = "content" if tag in WORDNET_POS and gloss else "function"
+        return scaled(weighted, 1) or [(Candidate(lemma, tag, kind, gloss), 1.0)]
 
     def phrase_keys(self, slot: Slot) -> tuple[str, ...]:
         word = slot.form.lower().strip("-")
-        lemmas = {c.lemma: None for c, p in slot.weighted if p > 1e-3 and (c.tag in WORDNET_POS or c.tag == "AUX")}
-        return tuple(
-            dict.fromkeys(
-                [bare(modern(word)), bare(word), *["in"] * (word == "n"), *("*" + lemma.lower() for lemma in lemmas)]
-            )
-        )
+        likely = {(c.lemma, c.tag): None for c, prior in slot.weighted if prior > PHRASE_LEMMA_PRIOR}
+        standard = [bare(spelling) for reading in likely for spelling, _ in slot.spellings.get(reading, ())[:1]]
+        lemmas = ["*" + lemma.lower() for lemma, tag in likely if tag in WORDNET_POS or tag == "AUX"]
+        return tuple(dict.fromkeys([bare(modern(word)), bare(word), *["in"] * (word == "n"), *standard, *lemmas]))
 
     def phrase(self, key: str, slots: list[Slot]) -> Weighted:
         phrases = [phrase for phrase in self.dictionary.phrases(key) if _is_spelled(phrase, key, slots)]
         weighted = [
-            (replace(candidate, grammar=grammar), share * rate**3)
-            for lemma, tag, rate, grammar in phrases
+            (candidate, share * rate**RIVAL_PHRASES)
+            for lemma, tag, rate in phrases
             for candidate, share in self.entry(lemma, tag)
         ]
         return scaled(weighted, max((phrase.rate for phrase in phrases), default=0))
@@ -242,7 +194,7 @@ class Romanian(Language):
         return slot.candidates[0].tag in ("PRON", "ADV") or slot.candidates[0].lemma == "tot"
 
     def gap(self, slots: list[Slot], position: int) -> int:
-        between = slots[position + 1 : min(position + 3, len(slots) - 1)]
+        between = slots[position + 1 : min(position + 1 + LONGEST_GAP, len(slots) - 1)]
         return len(list(takewhile(self.opens_gap, between)))
 
 
@@ -250,13 +202,21 @@ def _is_spelled(phrase: Phrase, key: str, slots: list[Slot]) -> bool:
     """Typed diacritics must be the phrase's own (ca să, not că să), and a name needs its capital."""
     for part, word, slot in zip(key.split("_"), re.split("[ -]", phrase.lemma.lower()), slots, strict=False):
         typed = slot.form.lower().strip("-")
-        if part[0] != "*" and bare(typed) == bare(word) and not could_spell(typed, word):
+        if not part.startswith("*") and bare(typed) == bare(word) and not could_spell(typed, word):
             return False
     return phrase.tag != "PROPN" or not slots[0].form.islower()
 
 
-def _with_english_word(slot: Slot) -> Slot:
-    return slot.with_candidates([(candidate, weight) for candidate, weight in slot.weighted if candidate.gloss])
+@cache
+def _unit(symbol: str) -> Slot:
+    """After a number it is copied, like the number."""
+    return Slot.of(symbol, [(Candidate(symbol, "SYM", "number", symbol), 1.0)])
+
+
+def _name(name: str) -> Candidate:
+    stem, _, ending = name.rpartition("-")
+    name = stem if stem and ENDING.match(ending) else name
+    return Candidate(name, "PROPN", "name", name)
 
 
 romanian_for = cache(Romanian)

@@ -48,7 +48,7 @@ class Context(Method):
         # From here on, each group is a choice, and its leader stands for it.
         leaders, totals = _pooled(shares, groups + firsts[owners])
         owners, scores = owners[leaders], np.log(totals)
-        places = leaders - firsts[owners]
+        places, sense_shares = leaders - firsts[owners], (shares[leaders] / totals).round(DECIMALS)
         if weights.collocation:
             scores += _chain_support(stretches, slots, owners, places, synsets[leaders], scores, weights.collocation)
 
@@ -58,9 +58,9 @@ class Context(Method):
         order, owners = np.lexsort((-scores, owners))[shown], owners[shown]
         chosen = [slots[owner].candidates[n] for owner, n in zip(owners.tolist(), places[order].tolist(), strict=True)]
         ranked = tuple(zip(chosen, confidences[order].tolist(), strict=True))
-        ends = np.bincount(owners).cumsum().tolist()
+        ends, own = np.bincount(owners).cumsum().tolist(), sense_shares[order].tolist()
         return [
-            Decision(*ranked[start], slot.source(chosen[start], "context"), ranked[start + 1 : end])
+            Decision(*ranked[start], slot.source(chosen[start], "context"), ranked[start + 1 : end], own[start])
             if len(slot.candidates) > 1
             else self.by_prior(slot)
             for slot, start, end in zip(slots, [0, *ends], ends, strict=False)

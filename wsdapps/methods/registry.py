@@ -27,6 +27,7 @@ class Source(Protocol):
     wordnet: Wordnet
     cached_forms: int
 
+    @property
     def reader(self) -> Reader: ...
 
 
@@ -40,7 +41,7 @@ def make_method(name: MethodName, source: Source, measure: Measure | None, heigh
                 f"The option {option} belongs to the method {owner}; choose that method or leave it out."
             )
     if name == "context":
-        return Context(source.reader(), cached_slots)
+        return Context(source.reader, cached_slots)
     if name == "chad":
         check_choice("measure", measure or "overlap", Measure)
         return Chad(wordnet, cached_slots, measure or "overlap")

@@ -7,15 +7,18 @@ from functools import lru_cache
 
 from tokenizers.models import Unigram, WordPiece
 
-from wsdapps.core.lattice import TAG_NUMBERS, TAGS, Lattice, Slot
+from wsdapps.core.lattice import TAG_NUMBERS, TAGS, Candidate, Lattice, Slot
 from wsdapps.lexicon.tables import LEXICONS, read_table
 
 START, PADDING, END, UNKNOWN, MASK = range(5)
 CAPITAL = 1 << 15  # added to each piece of an English word that opens with a capital
 MOST_PIECES = 12  # of one word; its first pieces say all that the encoder can use
-# Besides a word's vector, an encoder gives a score for each tag and one for "opens a multiword entry".
+# For each word an encoder gives a vector to score senses with; in Romanian, one for its grammar; and last, a score
+# for each tag and one for "opens a multiword entry".
+SENSE_OUTPUTS = 192
 PHRASE = len(TAGS)
 EXTRA_OUTPUTS = PHRASE + 1
+OTHER_GLOSS = "<other>"  # the vector of the rare glosses that have no sense either
 
 
 class Vocabulary(ABC):
@@ -73,14 +76,17 @@ def spoken_forms(lattice: Lattice) -> list[str]:
     return list(map(str.lower, forms)) if lattice.text.isupper() else forms
 
 
+def gloss_name(candidate: Candidate) -> str:
+    """Under which name a candidate's gloss may have a vector. Words that are copied share one for their kind."""
+    if candidate.kind in ("name", "unknown"):
+        return f"<{candidate.kind}>"
+    return "-" if candidate.gloss == "" else candidate.gloss or ""
+
+
 def candidate_rows(slot: Slot, gloss_rows: dict[str, int]) -> list[tuple[int, int, int, bool]]:
     """For each candidate: its synset, its gloss's row (0 if it has no vector), its tag, and whether it is a phrase."""
+    other = gloss_rows.get(OTHER_GLOSS, 0)
     return [
-        (
-            c.synset,
-            0 if c.kind == "name" else gloss_rows.get(c.gloss or "-" * (c.kind == "function"), 0),
-            TAG_NUMBERS[c.tag],
-            bool(c.covers),
-        )
+        (c.synset, gloss_rows.get(gloss_name(c), other * (c.synset < 0)), TAG_NUMBERS[c.tag], bool(c.covers))
         for c in slot.candidates
     ]

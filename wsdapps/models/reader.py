@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from wsdapps.core.lattice import Lattice, Slot, batches, group_of
+from wsdapps.core.lattice import Lattice, Slot, batches, group_of, word_count
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.models.encoder import Floats, encoder_for
-from wsdapps.models.pieces import Vocabulary, candidate_rows
+from wsdapps.models.pieces import EXTRA_OUTPUTS, SENSE_OUTPUTS, Vocabulary, candidate_rows
 from wsdapps.models.sense_table import sense_table
 
 WEIGHTS = LEXICONS / "context-weights.json"
@@ -49,23 +50,27 @@ class Reader:
         self._gloss_rows = self._table.gloss_rows if has_glosses else {}
         self._arrays = lru_cache(cached_slots)(self._as_arrays)
 
-    def read(self, lattices: Iterable[Lattice]) -> Iterator[tuple[list[Lattice], Iterator[Stretch]]]:
-        """A batch of sentences at a time, with the stretches that their words fall into."""
+    def read(self, lattices: Iterable[Lattice]) -> Iterator[tuple[list[Lattice], list[Stretch]]]:
+        """A batch of sentences at a time, with their `grammar`, and the stretches that their words fall into."""
         for passages in batches(self.encoder.passages(lattices), lambda passage: len(passage.words)):
             batch = [lattice for passage in passages for lattice in passage.lattices]
-            yield batch, self._stretches(batch, self.encoder.read(passages))
+            words, end, stretches, grammar = [slot for lattice in batch for slot in lattice.slots], 0, [], []
+            for outputs in self.encoder.read(passages):
+                start, end = end, end + len(outputs)
+                stretches.append(self._stretch(words[start:end], outputs))
+                grammar.append(outputs[:, SENSE_OUTPUTS:-EXTRA_OUTPUTS].copy())
+            if grammar and grammar[0].size:
+                vectors = np.split(np.concatenate(grammar), np.cumsum(list(map(word_count, batch)))[:-1])
+                batch = [replace(lattice, grammar=own) for lattice, own in zip(batch, vectors, strict=True)]
+            yield batch, stretches
 
-    def _stretches(self, lattices: list[Lattice], vectors: Iterable[Floats]) -> Iterator[Stretch]:
-        words, end = [slot for lattice in lattices for slot in lattice.slots], 0
-        for outputs in vectors:
-            start, end = end, end + len(outputs)
-            slots = words[start:end]
-            rows, priors = map(b"".join, zip(*map(self._arrays, slots), strict=True))
-            candidates = np.frombuffer(rows, np.int32).reshape(-1, 5)
-            owners = np.arange(len(slots)).repeat([len(slot.candidates) for slot in slots])
-            synsets, _, _, is_phrase, groups = candidates.T
-            fit = self._table.fit(outputs, candidates, owners)
-            yield Stretch(slots, fit, np.frombuffer(priors, np.float32), synsets, is_phrase, groups)
+    def _stretch(self, slots: list[Slot], outputs: Floats) -> Stretch:
+        rows, priors = map(b"".join, zip(*map(self._arrays, slots), strict=True))
+        candidates = np.frombuffer(rows, np.int32).reshape(-1, 5)
+        owners = np.arange(len(slots)).repeat([len(slot.candidates) for slot in slots])
+        synsets, _, _, is_phrase, groups = candidates.T
+        fit = self._table.fit(outputs, candidates, owners)
+        return Stretch(slots, fit, np.frombuffer(priors, np.float32), synsets, is_phrase, groups)
 
     def _as_arrays(self, slot: Slot) -> tuple[bytes, bytes]:
         """Each candidate's `candidate_rows` and its group's number; and its prior. Bytes join fastest."""

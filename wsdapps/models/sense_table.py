@@ -10,7 +10,7 @@ from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.models.encoder import Floats
-from wsdapps.models.pieces import EXTRA_OUTPUTS, PHRASE
+from wsdapps.models.pieces import EXTRA_OUTPUTS, PHRASE, SENSE_OUTPUTS
 
 
 class SenseTable:
@@ -25,7 +25,7 @@ class SenseTable:
             for synset in np.flatnonzero(rows == 0).tolist():
                 relatives = wordnet.related(synset, Relation.HYPERNYM) + wordnet.related(synset, *Relation)
                 rows[synset] = next(filter(None, rows[relatives]), 0)
-        self.rows = np.append(rows, 0)  # so that synset -1, none, finds the zero row
+        self.rows = np.pad(rows, (0, 1))  # so that synset -1, none, finds the zero row
 
     @cached_property
     def gloss_rows(self) -> dict[str, int]:
@@ -37,7 +37,7 @@ class SenseTable:
     def fit(self, outputs: Floats, candidates: NDArray[np.int32], owners: NDArray[Any]) -> Floats:
         """For each candidate: the output of the word that owns it, against its sense, its gloss and its tag."""
         synsets, glosses, tags, is_phrase = candidates.T[:4]
-        words, extra = outputs[:, :-EXTRA_OUTPUTS].take(owners, axis=0), outputs[:, -EXTRA_OUTPUTS:]
+        words, extra = outputs[:, :SENSE_OUTPUTS].take(owners, axis=0), outputs[:, -EXTRA_OUTPUTS:]
         fit: Floats = _products(self._senses, self.rows[synsets], words)
         if glosses.any():
             fit += _products(self.glosses, glosses, words)

@@ -77,7 +77,7 @@ class Glossary:
 
     def _term(self, row: GlossaryRow, order: int) -> Term:
         romanian, english, third = " ".join(_NOTES.sub("", row.romanian).split()), row.english, row.fact
-        if _SEVERAL_TERMS.search(romanian):
+        if _SEVERAL_TERMS.search(romanian) and not _SEVERAL_TERMS.search(english):
             raise ValueError(f"{romanian!r} is several Romanian terms; give each a row of its own.")
         tag, sense = TAG_NAMES.get(third.lower().rstrip(".")), self._wordnet.find_sense(third)
         if third and tag is None and sense < 0:
@@ -176,9 +176,7 @@ class Glossary:
         sense = term.sense if term.sense >= 0 else next(iter(known + listed), -1)
         synset = self._wordnet.synset_of[sense] if sense >= 0 else -1
         covers = tuple(range(1, len(term.parts)))
-        candidate = Candidate(
-            lemma, tag, "glossary", term.english, sense, synset, covers, chosen.grammar * (not covers)
-        )
+        candidate = Candidate(lemma, tag, "glossary", term.english, sense, synset, covers)
         overruled = ((chosen, 0.0),) * (chosen.gloss != term.english and chosen.kind == "content")
         return Decision(candidate, 1.0, "glossary", overruled)
 

@@ -1,22 +1,25 @@
 """Romanian to English, word by word."""
 
 from bisect import bisect
+from collections.abc import Iterable
+from functools import cache
 from os import PathLike
 
 from wsdapps.core.lattice import WORDNET_POS, Candidate, Decision, Lattice, Slot
 from wsdapps.core.options import Measure, MethodName
-from wsdapps.core.results import Sense, TranslatedAlternative, TranslatedSentence, TranslatedWord
+from wsdapps.core.results import TranslatedSentence, TranslatedWord
 from wsdapps.core.spelling import LINE_BREAK
-from wsdapps.disambiguation.analysis import Analyser, Entry, entries
-from wsdapps.disambiguation.presenter import presenter_for
+from wsdapps.disambiguation.analysis import Analyser, entries
 from wsdapps.inputs.glossaries import GlossarySource, read_glossary
 from wsdapps.languages.romanian import OPENERS, Romanian, romanian_for
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.other_wordnets import load_wordnet, pinned
+from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.methods.registry import make_method
 from wsdapps.translation.clause import Item
 from wsdapps.translation.english_line import english_words, joined
 from wsdapps.translation.glossary import glossary_for
+from wsdapps.translation.words import translated_words
 
 
 class Translator(Analyser[TranslatedSentence]):
@@ -38,14 +41,19 @@ class Translator(Analyser[TranslatedSentence]):
         self.wordnet = load_wordnet(wordnet)
         self.language = romanian_for(self.wordnet, builtin_dictionary())
         self.method = make_method(method, self.language, measure, height)
-        self._show = presenter_for(self.language, _alternative).show
         self._glossary = glossary_for(glossary, self.language) if glossary is not None else None
+
+    def prepared(self, lattices: Iterable[Lattice]) -> Iterable[Lattice]:
+        """Grammar comes from the encoder, also under the methods that do not ask it."""
+        if self.method.needs_tags:
+            lattices = (lattice for batch, _ in self.language.reader.read(lattices) for lattice in batch)
+        return super().prepared(lattices)
 
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> TranslatedSentence:
         if self._glossary:
             decisions = self._glossary.applied(lattice, decisions)
         found = list(entries(decisions))
-        words = tuple([self._word(lattice, entry) for entry in found])
+        words = translated_words(self.language, lattice, decisions)
         breaks = [lattice.start + match.start() for match in LINE_BREAK.finditer(lattice.text)]
         lines = [bisect(breaks, word.start) for word in words]
         capitals = [False] * (len(breaks) + 1)
@@ -64,34 +72,16 @@ class Translator(Analyser[TranslatedSentence]):
             lattice.text, lattice.start, end, line, words, joined(english, lines, capitals), tuple(english)
         )
 
-    def _word(self, lattice: Lattice, entry: Entry) -> TranslatedWord:
-        first, last, decision, part_of = entry
-        start, end = lattice.starts[first], lattice.ends[last]
-        chosen = decision.candidate
-        sense, alternatives = self._show(decision)
-        return TranslatedWord(
-            lattice.text[start - lattice.start : end - lattice.start],
-            start,
-            end,
-            chosen.lemma,
-            chosen.tag,
-            sense,
-            decision.confidence,
-            decision.source,
-            alternatives,
-            part_of,
-            chosen.gloss,
-        )
-
     def _item(self, slot: Slot, chosen: Candidate, word: TranslatedWord, index: int) -> Item:
-        spelling = (
-            slot.spellings.get((chosen.lemma.split(" ")[0], chosen.tag)) or slot.form.lower().strip("-") or slot.form
-        )
+        spelling = word.spelling.lower().split(" ")[0].strip("-") or slot.form
         pos = self.wordnet.pos(chosen.synset) if chosen.synset >= 0 else WORDNET_POS.get(chosen.tag, "")
         text = word.text if chosen.kind == "punctuation" else slot.form
-        grammar = tuple(chosen.grammar.split())
+        grammar = _roles().get((spelling, chosen.lemma, chosen.tag), ())
         return Item(index, text, spelling, chosen.lemma, chosen.tag, chosen.kind, chosen.gloss or "", pos, grammar)
 
 
-def _alternative(candidate: Candidate, sense: Sense | None, confidence: float) -> TranslatedAlternative:
-    return TranslatedAlternative(candidate.lemma, candidate.tag, sense, confidence, candidate.gloss)
+@cache
+def _roles() -> dict[tuple[str, ...], tuple[str, ...]]:
+    """By spelling, lemma and tag: what the rules of the English line need to know about a function word."""
+    rows = read_table(LEXICONS / "romanian-function-words.tsv")
+    return {(form.strip("-"), *row[1:3]): tuple(row[5].strip("-").split()) for row in rows for form in row[0].split()}

@@ -17,7 +17,7 @@ def build(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     compile_wordnet(princeton.read_princeton(princeton.packaged_folder()), folder / "wordnet")
     synsets = rowordnet.read_rowordnet(rowordnet.packaged_file())
-    compile_romanian(synsets, Learned.read(), Wordnet(folder / "wordnet"), folder / "romanian")
+    compile_romanian(synsets, Learned.read(), Wordnet(folder / "wordnet"), folder)
     shutil.copy(princeton.packaged_folder() / "LICENSE", folder / "LICENSE.wordnet")
     for name in ("rowordnet", "simplemma", "lemminflect"):
         licence = next(file for file in distribution(name).files or () if file.name.startswith("LICENSE"))

@@ -54,7 +54,7 @@ def _tags(lemma: str, forms: set[str], known: set[str]) -> set[str]:
 
 
 def _paradigm(lemma: str, tag: str, forms: set[str], listed: set[str]) -> set[str]:
-    if tag == "ADV":
+    if tag not in ("NOUN", "PROPN", "VERB", "ADJ"):
         return {lemma}
     if tag == "VERB":
         return _verb_forms(lemma, {form for form in forms if not NOMINAL_ONLY.search(form)} | {lemma}, listed)

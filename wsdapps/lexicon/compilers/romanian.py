@@ -1,8 +1,7 @@
 """Joins Romanian forms, the learned dictionary and our own tables into the store that `Dictionary` reads."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -11,62 +10,68 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from wsdapps.core.lattice import WORDNET_POS
 from wsdapps.core.spelling import bare
+from wsdapps.lexicon.compilers.corrections import RANK_POWER, WRONG, Corrections, corrected_senses, read_corrections
 from wsdapps.lexicon.compilers.paradigms import Reading, all_readings
 from wsdapps.lexicon.compilers.rowordnet import RomanianSynset
-from wsdapps.lexicon.dictionary import LONGEST_ENDING
+from wsdapps.lexicon.compilers.usage import compile_usage
+from wsdapps.lexicon.dictionary import LONGEST_ENDING, Dictionary
 from wsdapps.lexicon.inflection import FORMS, head_of, inflections
-from wsdapps.lexicon.tables import LEXICONS, StoreWriter, continuations, read_table
+from wsdapps.lexicon.tables import LEXICONS, StoreWriter, read_table
 from wsdapps.lexicon.wordnet import Wordnet
 
 RAREST = 20.0  # per billion words: the frequency of a spelling that no word list has
+# How far our own tables are trusted over the learned dictionary: an idiom, wholly.
+SUPPLEMENT_TRUST = 0.3
+ADDED_SHARE = 0.12  # of a translation that the corrections add
+UNTRANSLATED_READING = 0.05
+LEAST_ANALOGIES = 4  # words with the same ending
 
 
 class Learned(NamedTuple):
-    """The tables that `training.dictionary` writes."""
+    """The tables that `training.romanian` writes."""
 
-    dictionary: list[list[str]]  # lemma, tag, English, part of speech, probability, favoured synsets
+    dictionary: list[list[str]]  # lemma, tag, English, probability
+    senses: list[list[str]]  # lemma, tag, English, its WordNet entry, part of speech, the shares of its senses
     readings: list[list[str]]  # spelling, lemma, tag, share
     frequencies: list[list[str]]  # spelling, count per billion words
+    uses: list[list[str]]  # as `dictionary.Use`
     phrases: list[list[str]]  # lemma, tag, the chance that its words are meant as one
 
     @staticmethod
-    def path(name: str) -> Path:
-        return LEXICONS / f"romanian-{name}.tsv.xz"
+    def path(name: str, folder: Path = LEXICONS) -> Path:
+        return folder / f"romanian-{name}.tsv.xz"
 
     @classmethod
-    def read(cls) -> "Learned":
-        return cls(*(read_table(cls.path(name)) for name in cls._fields))
+    def read(cls, folder: Path = LEXICONS) -> "Learned":
+        return cls(*(read_table(cls.path(name, folder)) for name in cls._fields))
 
 
-def compile_romanian(synsets: list[RomanianSynset], learned: Learned, wordnet: Wordnet, folder: Path) -> None:
-    store = StoreWriter(folder)
-    idioms = read_table(LEXICONS / "romanian-idioms.tsv")
-    translations = _translations(learned.dictionary, idioms)
-    store.mapping("translations", {"\t".join(entry): rows for entry, rows in translations.items()})
-    # An English word without a sense inflects as the Romanian word's part of speech.
-    rows = ((tag, *row.split("\t")[:2]) for (_, tag), entry in translations.items() for row in entry)
-    heads = {
-        (head_of(english, pos)[1], pos)
-        for tag, english, own in rows
-        for pos in (own, WORDNET_POS.get(tag))
-        if pos in FORMS
-    }
+def compile_romanian(synsets: list[RomanianSynset], learned: Learned, wordnet: Wordnet, folder: Path) -> Dictionary:
+    store, corrections = StoreWriter(folder / "romanian"), read_corrections()
+    translations = _translations(learned.dictionary, corrections)
+    store.mapping(
+        "translations",
+        {
+            "\t".join(key): [f"{gloss}\t{share:.3g}" for gloss, share in entry.items()]
+            for key, entry in translations.items()
+        },
+    )
+    store.mapping("senses", corrected_senses(learned.senses, corrections, wordnet))
+    # An English word also inflects as the Romanian word's part of speech.
+    glosses = [(gloss, WORDNET_POS.get(tag)) for (_, tag), entry in translations.items() for gloss in entry]
+    glosses += [(gloss, WORDNET_POS.get(tag)) for *_, tag, gloss, _ in learned.uses]
+    glosses += [(gloss, pos) for _, _, gloss, _, pos, _ in learned.senses]
+    heads = {(head_of(gloss, pos)[1], pos) for gloss, pos in glosses if gloss and pos in FORMS}
     store.mapping("inflections", {pos + head: inflections(head, pos) for head, pos in heads})
     defined = ((wordnet.synset_ids.find(synset.id), synset.definition) for synset in synsets if synset.definition)
     store.mapping("definitions", {f"i{wordnet.ilis[row]}": [definition] for row, definition in defined if row >= 0})
 
     readings = form_readings([*translations, *(tuple(row[1:3]) for row in learned.readings)])
-    store.mapping("forms", _forms(readings, learned, translations))
+    store.mapping("forms", _forms(readings, learned, translations.keys()))
     store.mapping("endings", _endings(readings, [spelling for spelling, _ in learned.frequencies]))
-
-    phrases = defaultdict(list)
-    rates = {(lemma, tag): (rate, "-") for lemma, tag, rate in learned.phrases}
-    rates |= {(lemma, tag): (rate, grammar) for lemma, tag, _, rate, grammar in idioms}
-    for (lemma, tag), facts in rates.items():
-        phrases[_phrase_key(lemma, tag, readings)].append("\t".join((lemma, tag, *facts)))
-    store.mapping("phrases", phrases)
-    store.mapping("phrase_next", continuations(key.split("_") for key in phrases))
     store.finish()
+    compile_usage(learned.uses, learned.phrases, store.folder, folder / "romanian-usage")
+    return Dictionary(store.folder, folder / "romanian-usage")
 
 
 def form_readings(entries: Iterable[tuple[str, ...]]) -> dict[str, set[Reading]]:
@@ -90,75 +95,44 @@ def _endings(readings: dict[str, set[Reading]], common_forms: list[str]) -> dict
     return {
         ending: [f"{rule}\t{count / counts.total():.2g}" for rule, count in counts.most_common(3)]
         for ending, counts in rules.items()
-        if counts.total() >= 4
+        if counts.total() >= LEAST_ANALOGIES
     }
 
 
-def _translations(dictionary: list[list[str]], idioms: list[list[str]]) -> dict[Reading, list[str]]:
-    table: dict[Reading, dict[tuple[str, str], tuple[float, str]]] = defaultdict(dict)
-    for lemma, tag, english, pos, probability, favoured in dictionary:
-        table[lemma, tag][english, pos] = float(probability), favoured
-    # How far our own translations are trusted over the learned ones: an idiom's, wholly.
-    supplement = read_table(LEXICONS / "romanian-supplement.tsv")
-    ours = [(row[0], row[1], row[2], 1.0 if row[3:] == ["only"] else 0.3) for row in supplement] + [
-        (row[0], row[1], row[2], 1.0) for row in idioms
-    ]
-    for lemma, tag, listed, trust in ours:
-        learned = table[lemma, tag].items()
-        entry = {key: (weight * (1 - trust), synsets) for key, (weight, synsets) in learned if trust < 1}
-        words = listed.split(",")
-        weights = [rank**-1.3 for rank in range(1, len(words) + 1)]
-        for english, weight in zip(words, weights, strict=True):
-            key = english, WORDNET_POS.get(tag, "-")
-            known, synsets = entry.get(key, (0, table[lemma, tag].get(key, (0, ""))[1]))
-            entry[key] = known + trust * weight / sum(weights), synsets
+def _translations(dictionary: list[list[str]], corrections: Corrections) -> dict[Reading, dict[str, float]]:
+    table: dict[Reading, dict[str, float]] = defaultdict(dict)
+    for lemma, tag, english, probability in dictionary:
+        table[lemma, tag][english] = float(probability)
+    supplement, idioms = (read_table(LEXICONS / f"romanian-{name}.tsv") for name in ("supplement", "idioms"))
+    ours = [(row, 1.0 if row[3:] == ["only"] else SUPPLEMENT_TRUST) for row in supplement] + [(r, 1.0) for r in idioms]
+    for (lemma, tag, listed, *_), trust in ours:
+        trust = trust if table[lemma, tag] else 1
+        entry = {english: weight * (1 - trust) for english, weight in table[lemma, tag].items() if trust < 1}
+        weights = {english: rank**RANK_POWER for rank, english in enumerate(listed.split(","), 1)}
+        for english, weight in weights.items():
+            entry[english] = entry.get(english, 0) + trust * weight / sum(weights.values())
         table[lemma, tag] = entry
-    return {
-        reading: [f"{english}\t{pos}\t{weight:.3g}\t{synsets}" for (english, pos), (weight, synsets) in entry.items()]
-        for reading, entry in table.items()
-    }
+    for (lemma, tag, english), verdict in corrections.items():
+        if verdict == WRONG:
+            table[lemma, tag].pop(english, None)
+        else:
+            table[lemma, tag].setdefault(english, ADDED_SHARE)
+    return {reading: entry for reading, entry in table.items() if entry}
 
 
-def _forms(
-    readings: dict[str, set[Reading]], learned: Learned, translated: dict[Reading, list[str]]
-) -> dict[str, list[str]]:
+def _forms(readings: dict[str, set[Reading]], learned: Learned, translated: Container[Reading]) -> dict[str, list[str]]:
     """Bare form to rows of spelling, lemma, tag and frequency."""
     frequency = {spelling: float(count) for spelling, count in learned.frequencies}
     shares: dict[str, dict[Reading, float]] = defaultdict(dict)
     for spelling, lemma, tag, share in learned.readings:
         shares[spelling][lemma, tag] = float(share)
-    # Alignment credits a function word's frequency to whatever shares its spelling, so there our own list decides.
-    function_words = {word for row in read_table(LEXICONS / "romanian-function-words.tsv") for word in row[0].split()}
-    ours = {(lemma, tag) for lemma, tag, *_ in read_table(LEXICONS / "romanian-supplement.tsv")}
-    for spelling in function_words & shares.keys():
-        shares[spelling] = {
-            reading: share + 20 * (reading in ours) * (share + 0.1) for reading, share in shares[spelling].items()
-        }
     forms: dict[str, list[str]] = defaultdict(list)
     for spelling in sorted(readings.keys() | shares.keys()):
         known = shares.get(spelling) or {
-            reading: 1 if reading in translated else 0.05 for reading in readings[spelling]
+            reading: 1 if reading in translated else UNTRANSLATED_READING for reading in readings[spelling]
         }
         total = frequency.get(spelling, RAREST) / sum(known.values())
         forms[bare(spelling)] += [
             f"{spelling}\t{lemma}\t{tag}\t{total * share:.3g}" for (lemma, tag), share in sorted(known.items())
         ]
     return forms
-
-
-def _phrase_key(phrase: str, tag: str, readings: dict[str, set[Reading]]) -> str:
-    """A star marks a word that matches in any inflection: the head, and the adjectives that agree with a noun."""
-    words = re.split("[ -]", phrase.lower())
-    keys = list(map(bare, words))
-    if tag in ("VERB", "NOUN", "PROPN") and any(lemma.lower() == words[0] for lemma, _ in readings.get(words[0], ())):
-        keys[0] = "*" + words[0]
-    elif tag == "PROPN" and (nouns := sorted(lemma for lemma, kind in readings.get(words[0], ()) if kind == "NOUN")):
-        keys[0] = "*" + nouns[0]
-    for place, word in enumerate(words[1:] if tag in ("NOUN", "PROPN") else (), 1):
-        adjectives = sorted(lemma for lemma, kind in readings.get(word, ()) if kind == "ADJ")
-        if not adjectives and word.endswith(("ată", "ită")) and (word, "NOUN") in readings.get(word, ()):
-            adjectives = [word]  # a participle that survives only in this phrase: cale ferată
-        if not adjectives:
-            break
-        keys[place] = "*" + adjectives[0]
-    return "_".join(keys)

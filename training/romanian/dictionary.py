@@ -1,11 +1,11 @@
 """Learns the Romanian dictionary: translations, the shares of each form's readings, and phrase rates.
 
-A first lexicon is compiled from RoWordNet alone. It analyses the parallel text, whose aligned words
-then outweigh RoWordNet's links wherever there are enough of them.
+Translations come from Wiktionary and RoWordNet. A first lexicon of those analyses the parallel text, whose aligned
+words then weigh them. Alignment adds a translation of its own only on strong evidence.
 """
 
 import gc
-import lzma
+import pickle
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,74 +14,88 @@ from functools import cache
 from typing import TypeVar
 
 import numpy as np
-from wordfreq import get_frequency_dict
+from wordfreq import get_frequency_dict, zipf_frequency
 
-from training import treebank
-from training.alignment import Links, align
-from training.cognates import Cognates
 from training.common import scratch
-from training.parallel import EnglishWord, Pair, analyse, pairs
+from training.romanian import treebank
+from training.romanian.alignment import Links, align
+from training.romanian.cognates import Cognates
+from training.romanian.parallel import EnglishWord, Pair, analyse, pairs
+from training.romanian.wiktionary import read_wiktionary
 from wsdapps.core.lattice import UNIVERSAL_TAG, WORDNET_POS, Slot
 from wsdapps.core.spelling import bare, clean
-from wsdapps.languages.english import English
+from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.languages.romanian import Romanian
+from wsdapps.languages.romanian_spelling import diminutive_bases
 from wsdapps.lexicon.compilers import rowordnet
 from wsdapps.lexicon.compilers.paradigms import Reading
 from wsdapps.lexicon.compilers.romanian import RAREST, Learned, compile_romanian, form_readings
-from wsdapps.lexicon.dictionary import Dictionary
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import builtin_wordnet
 
 K = TypeVar("K")
-Word = tuple[str, str]  # English lemma and part of speech
-TRUST = {"translated": 1.0, "semcor": 0.5, "example": 0.5, "definition": 0.3}
-LINK_COUNT, COGNATE_COUNT, RELATIVE_COUNT = 1.2, 0.7, 0.25  # what each kind of evidence is worth, in aligned words
-DOUBT = 1.2  # shrinks the small counts of pairs that alignment alone vouches for: most are stray
-MOST_TRANSLATIONS, LEAST_PROBABILITY = 14, 0.003
+TRUST = {"translated": 1.0, "definition": 0.3}
+# What each kind of evidence is worth, in aligned words.
+WIKTIONARY_COUNT, ENGLISH_WIKTIONARY_COUNT, LINK_COUNT, COGNATE_COUNT, RELATIVE_COUNT = 3.0, 2.0, 1.0, 0.7, 0.25
+# Alignment alone vouches for a translation with this count and share; for a word that has no other, with less.
+STRONG_COUNT, STRONG_SHARE, ONLY_COUNT = 4.0, 0.12, 0.8
+UNCONFIRMED_SHARE = 0.05  # the least for a translation that only RoWordNet gives
+PLAIN_WORD = 2.6  # the Zipf frequency under which an English word is a poor gloss: dickeybird
+MOST_TRANSLATIONS, LEAST_PROBABILITY = 10, 0.006
+PHRASE_RATES, OTHER_PHRASE_RATE, MOST_PHRASE_RATE, PHRASE_DOUBT = {"PROPN": 0.9, "NOUN": 0.6}, 0.45, 0.97, 1.5
 OPEN_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 
 
 class Learner:
     def __init__(self) -> None:
-        self.wordnet = builtin_wordnet()
-        self.english = English(self.wordnet)
+        self.wordnet, self.wiktionary = builtin_wordnet(), read_wiktionary()
         self.cognates = Cognates(self.wordnet)
         self.synsets = rowordnet.read_rowordnet(rowordnet.packaged_file())
         self.frequency = {
             clean(form): share * 1e9 for form, share in get_frequency_dict("ro").items() if form.isalpha()
         }
         self.supplement = {
-            (lemma, tag): Counter(
-                {(english, WORDNET_POS[tag]): 2 / rank for rank, english in enumerate(listed.split(","), 1)}
-            )
+            (lemma, tag): Counter({english: 2 / rank for rank, english in enumerate(listed.split(","), 1)})
             for lemma, tag, listed, *_ in read_table(LEXICONS / "romanian-supplement.tsv")
         }
-        self.links: dict[Reading, Counter[Word]] = defaultdict(Counter)
-        self.favoured: dict[tuple[Reading, Word], Counter[int]] = defaultdict(Counter)
+        self.function_words = {
+            w for row in read_table(LEXICONS / "romanian-function-words.tsv") for w in row[0].split()
+        }
+        self.listed: dict[Reading, Counter[str]] = defaultdict(Counter)  # by Wiktionary
+        self.links: dict[Reading, Counter[str]] = defaultdict(Counter)  # by RoWordNet
+        self.votes: dict[tuple[Reading, str], Counter[int]] = defaultdict(Counter)  # the synsets of aligned words
         self.form_counts: dict[str, Counter[Reading]] = defaultdict(Counter)
-        self.aligned: dict[Reading, Counter[Word]] = defaultdict(Counter)
+        self.aligned: dict[Reading, Counter[str]] = defaultdict(Counter)
         self.phrases_met, self.phrases_meant = Counter[Reading](), Counter[Reading]()
 
     def learn(self) -> Learned:
+        self.read_wiktionary()
         self.read_links()
         self.find_places()
         for sentence in treebank.sentences():
-            for token in sentence:
-                if (
-                    token["upos"] in OPEN_TAGS
-                    and token["form"].isalpha()
-                    and re.fullmatch("[a-zăâîșț]+", token["lemma"])
-                ):
-                    self.form_counts[token["form"].lower()][token["lemma"], token["upos"]] += 2
-        compile_romanian(self.synsets, self.tables(), self.wordnet, scratch("first-lexicon"))
-        romanian = Romanian(self.wordnet, Dictionary(scratch("first-lexicon")))
-        self.count_alignments(romanian, [*pairs(self.english), *self.definition_pairs()])
+            for word in sentence.words:
+                if word.pos in OPEN_TAGS and word.form.isalpha() and re.fullmatch("[a-zăâîșț]+", word.lemma or ""):
+                    self.form_counts[clean(word.form).lower()][word.lemma, word.pos] += 1
+        romanian = Romanian(self.wordnet, compile_romanian([], self.tables(), self.wordnet, scratch("first-lexicon")))
+        self.count_alignments(romanian, [*pairs("translated"), *self.definition_pairs()])
         # Common forms that no list has get a lemma by analogy, and perhaps a cognate.
         for form in self.frequency:
             for guess in [] if romanian.dictionary.forms(form) else romanian.dictionary.guesses(form):
                 if self.cognates.find(guess.lemma, guess.tag):
                     self.links.setdefault((guess.lemma, guess.tag), Counter())
         return self.tables()
+
+    def read_wiktionary(self) -> None:
+        glosses, translated = self.wiktionary.glosses, self.wiktionary.translated
+        for table, worth in ((glosses, WIKTIONARY_COUNT), (translated, ENGLISH_WIKTIONARY_COUNT)):
+            for (lemma, tag), found in table.items():
+                usable = {
+                    word: n * plainness(word)
+                    for word, n in found.items()
+                    if tag != "PROPN" or self.is_english_name(word)
+                }
+                if usable and (tag in OPEN_TAGS or lemma not in self.function_words):
+                    self.listed[lemma, tag].update(normalised(Counter(usable), worth * min(max(usable.values()), 1)))
 
     def read_links(self) -> None:
         for synset in self.synsets:
@@ -96,8 +110,8 @@ class Learner:
                     [weight] = [self.wordnet.weights[s] for s in senses if self.wordnet.synset_of[s] == row]
                     likeness = SequenceMatcher(None, bare(lemma), member).ratio()
                     weight = weight**0.7 / (1 + place) ** 0.5 * (0.5 if " " in member and " " not in lemma else 1)
-                    self.links[reading][member, synset.id[-1]] += weight * (1 + (20 if is_name else 3) * likeness**4)
-                    self.favoured[reading, (member, synset.id[-1])][row] += 1 + weight
+                    weight *= max(plainness(member), likeness**2) * (1 + (20 if is_name else 3) * likeness**4)
+                    self.links[reading][member] += weight
 
     def find_places(self) -> None:
         """Countries and cities that RoWordNet lacks, by their likeness to an English name."""
@@ -106,7 +120,7 @@ class Learner:
             senses = self.wordnet.senses(name.lower(), "n")
             is_place = senses and self.wordnet.lexfile(self.wordnet.synset_of[senses[0]]) == "noun.location"
             if is_place and self.is_english_name(name) and (form.capitalize(), "PROPN") not in self.links:
-                self.links[form.capitalize(), "PROPN"][name, "n"] = 1
+                self.links[form.capitalize(), "PROPN"][name] = 1
 
     def is_english_name(self, name: str) -> bool:
         """People keep their names, and Latin names of species are not English."""
@@ -115,14 +129,15 @@ class Learner:
         return bool(named) and self.wordnet.lexfile(named[0]) not in ("noun.person", "noun.plant", "noun.animal")
 
     def definition_pairs(self) -> Iterator[Pair]:
-        for synset in self.synsets:
-            if (row := self.wordnet.synset_ids.find(synset.id)) >= 0 and synset.definition:
-                text = synset.definition[0].lower() + synset.definition[1:]
-                yield Pair("definition", text, analyse(self.english, self.wordnet.definitions[row]))
+        defined = {self.wordnet.synset_ids.find(s.id): s.definition for s in self.synsets if s.definition}
+        defined.pop(-1, None)
+        analysed = analyse(Disambiguator("first"), [self.wordnet.definitions[row] for row in defined])
+        for text, words in zip(defined.values(), analysed, strict=True):
+            yield Pair("definition", text[0].lower() + text[1:], [word._replace(synset=-1) for word in words])
 
     def count_alignments(self, romanian: Romanian, corpus: list[Pair]) -> None:
         readings: dict[Reading, int] = {}
-        words: dict[Word, int] = {}
+        words: dict[str, int] = {}
         tokens: list[tuple[Slot, list[EnglishWord], int]] = []
         columns: list[list[np.ndarray]] = [[] for _ in Links._fields]
         english_tokens: list[EnglishWord] = []
@@ -133,7 +148,7 @@ class Learner:
             forms = {bare(word.form) for word in sentence}
             rows = []
             for place, slot in enumerate(lattice.untagged):
-                options = slot.derived(content_readings)
+                options = content_readings(slot)
                 if slot.form.istitle() and bare(slot.form) in forms and source == "translated":
                     self.form_counts[slot.form.lower()][slot.form, "PROPN"] += 1
                 for reading, prior in options:
@@ -147,7 +162,7 @@ class Learner:
                 there = np.array([place / len(sentence) for place, _ in targets])
                 same_pos = pos == np.array([ord(word.pos[0]) for _, word in targets])
                 affinity = (prior + 0.02) ** 0.5 * np.exp(-4 * np.abs(here - there)) * np.where(same_pos, 1, 0.35)
-                numbers = [words.setdefault(self.word(word), len(words)) for _, word in targets]
+                numbers = [words.setdefault(self.word(*word[:3]), len(words)) for _, word in targets]
                 values = (
                     token,
                     len(english_tokens) + np.arange(len(targets)),
@@ -171,92 +186,108 @@ class Learner:
         reading_list, word_list = list(readings), list(words)
         for (reading, word), count in counts.items():
             self.aligned[reading_list[reading]][word_list[word]] = count
-        senses: Counter[tuple[Reading, Word, int]] = Counter()
         for link in np.flatnonzero(posterior > 0.2).tolist():
             reading, slot = reading_list[links.reading[link]], tokens[links.romanian_token[link]][0]
-            if reading in slot.spellings and reading[1] != "PROPN":
-                self.form_counts[slot.spellings[reading]][reading] += posterior[link] * links.trust[link]
-            for synset in english_tokens[links.english_token[link]].synsets:
-                senses[reading, word_list[links.word[link]], synset] += 1
-        for (reading, word, synset), count in senses.items():
-            if count > 1:
-                self.favoured[reading, word][synset] += count - 1
+            [(spelling, _), *_] = slot.spellings.get(reading) or [("", 0)]
+            # Alignment would credit a function word's frequency to whatever shares its spelling.
+            if romanian.dictionary.forms(spelling) and reading[1] != "PROPN" and spelling not in self.function_words:
+                self.form_counts[spelling][reading] += posterior[link] * links.trust[link]
+            if (synset := english_tokens[links.english_token[link]].synset) >= 0:
+                self.votes[reading, word_list[links.word[link]]][synset] += float(posterior[link])
 
     @cache  # noqa: B019 (one learner lives for the whole run)
-    def word(self, word: EnglishWord) -> Word:
+    def word(self, form: str, lemma: str, pos: str) -> str:
         """As WordNet capitalises it: France, Monday, English."""
-        pos = "n" if word.pos == "name" else word.pos
-        senses = self.wordnet.senses(word.lemma.lower().replace(" ", "_"), pos)
-        members = [
-            m
-            for s in senses
-            for m in self.wordnet.members(self.wordnet.synset_of[s])
-            if m.lower() == word.lemma.lower()
-        ]
-        if word.pos == "name":
-            return word.form, pos
-        return next((text for text in (word.form, word.lemma, *members) if text in members), word.lemma), pos
+        synsets = [self.wordnet.synset_of[s] for s in self.wordnet.senses(lemma.lower().replace(" ", "_"), pos)]
+        members = [m for synset in synsets for m in self.wordnet.members(synset) if m.lower() == lemma.lower()]
+        return form if pos == "name" else next((text for text in (lemma, form, *members) if text in members), lemma)
 
     def count_phrases(self, slots: list[Slot], sentence: list[EnglishWord], trust: float) -> None:
         english = {text.lower() for word in sentence for text in (word.form, *word.lemma.split())}
         for slot in slots:
-            for reading, glosses in slot.derived(phrase_glosses).items():
-                found = [word for word in glosses if english.issuperset(word[0].lower().split())]
+            for reading, glosses in phrase_glosses(slot).items():
+                found = [gloss for gloss in glosses if english.issuperset(gloss.lower().split())]
                 self.phrases_met[reading] += trust
                 self.phrases_meant[reading] += trust * bool(found)
                 if found:
-                    self.aligned[reading][max(found, key=lambda word: len(word[0]))] += trust
+                    self.aligned[reading][max(found, key=len)] += trust
 
-    def prior_counts(self, reading: Reading) -> Counter[Word]:
-        counts = normalised(self.links.get(reading, Counter()), LINK_COUNT) + self.supplement.get(reading, Counter())
-        if reading[1] != "PROPN" and (cognate := self.cognates.find(*reading)):
-            counts[cognate, WORDNET_POS[reading[1]]] += COGNATE_COUNT
+    def trusted_counts(self, reading: Reading) -> Counter[str]:
+        counts = self.listed.get(reading, Counter()) + self.supplement.get(reading, Counter())
+        if reading[1] in OPEN_TAGS and (cognate := self.cognates.find(*reading)):
+            counts[cognate] += COGNATE_COUNT * plainness(cognate)
         return counts
 
-    def evidence(self, reading: Reading) -> Counter[Word]:
-        counts = self.prior_counts(reading)
-        for word, count in self.aligned.get(reading, {}).items():
-            in_wordnet = bool(self.wordnet.senses(word[0].lower().replace(" ", "_"), word[1]))
+    def prior_counts(self, reading: Reading) -> Counter[str]:
+        return normalised(self.links.get(reading, Counter()), LINK_COUNT) + self.trusted_counts(reading)
+
+    def evidence(self, reading: Reading) -> Counter[str]:
+        counts, aligned = self.prior_counts(reading), self.aligned.get(reading, Counter())
+        confirmed, has_none = set(self.trusted_counts(reading)), not counts
+        for word, count in aligned.items():
             if reading[1] == "PROPN":
-                alike = SequenceMatcher(None, reading[0], word[0]).ratio() > 0.55 and count > 0.6
-                usable = word in counts or (alike and not word[0].islower() and self.is_english_name(word[0]))
+                alike = SequenceMatcher(None, reading[0], word).ratio() > 0.55 and count > 0.6
+                is_strong = alike and not word.islower() and self.is_english_name(word)
             else:
-                usable = word in counts or (count > 0.55 and in_wordnet) or (count > 1.5 and word[0].islower())
-            if usable:
-                counts[word] += count if word in counts else count**2 / (count + DOUBT)
-        return counts
+                fits = self.wordnet.senses(word.lower().replace(" ", "_"), WORDNET_POS.get(reading[1], "-"))
+                is_best = has_none and count >= ONLY_COUNT and count == max(aligned.values())
+                is_strong = bool(fits) and (is_best or count >= max(STRONG_COUNT, STRONG_SHARE * aligned.total()))
+            if word in counts or is_strong:
+                counts[word] += count
+                confirmed.update([word] * (count >= ONLY_COUNT))
+        least = UNCONFIRMED_SHARE * counts.total()
+        kept = {word: n for word, n in counts.items() if word in confirmed or n * plainness(word) ** 2 >= least}
+        return Counter(kept) or counts
 
-    def translations(self, reading: Reading) -> Counter[Word]:
+    def translations(self, reading: Reading) -> Counter[str]:
         counts = self.evidence(reading)
-        for relative in relatives(*reading):
-            counts.update(normalised(self.evidence(relative), RELATIVE_COUNT))
+        for relative in relatives(*reading) if counts.total() < WIKTIONARY_COUNT else ():
+            counts.update(normalised(Counter(dict(self.evidence(relative).most_common(3))), RELATIVE_COUNT))
         # March and march are one word here, spelled the way that is commoner for this lemma.
-        casing = {(english.lower(), pos): (english, pos) for (english, pos), _ in reversed(counts.most_common())}
-        for (english, pos), count in list(counts.items()):
-            if (usual := casing[english.lower(), pos]) != (english, pos):
-                counts[usual] += count
-                del counts[english, pos]
-        shares = normalised(counts, 1).most_common(MOST_TRANSLATIONS)
+        casing = {word.lower(): word for word, _ in reversed(counts.most_common())}
+        merged: Counter[str] = Counter()
+        for word, count in counts.items():
+            merged[casing[word.lower()]] += count
+        shares = normalised(merged, 1).most_common(MOST_TRANSLATIONS)
         return Counter({word: share for word, share in shares if share >= LEAST_PROBABILITY})
 
     def tables(self) -> Learned:
-        supplement = self.supplement
         attested = {reading for counts in self.form_counts.values() for reading in counts if reading[1] != "PROPN"}
-        readings = form_readings([*self.links, *supplement, *attested])
-        entries = sorted({reading for options in readings.values() for reading in options} | self.links.keys())
-        dictionary, phrases, translated = [], [], set(supplement)
+        known = self.links.keys() | self.listed.keys() | self.supplement.keys()
+        readings = form_readings([*known, *attested])
+        entries = sorted({reading for options in readings.values() for reading in options} | known)
+        dictionary, phrases, translated = [], [], set(self.supplement)
         for reading in entries:
+            is_phrase = " " in reading[0]
+            # Most of RoWordNet's other phrases are paraphrases, which translate word by word.
+            is_doubtful = is_phrase and reading not in self.listed and reading[1] not in PHRASE_RATES
+            if is_doubtful and self.phrases_met and self.phrases_meant[reading] < 1:
+                continue
             for word, share in self.translations(reading).items():
-                senses = normalised(self.favoured.get((reading, word), Counter()), 1).most_common(6)
-                favoured = " ".join(f"{self.wordnet.ilis[row]}:{weight:.1g}" for row, weight in senses)
-                dictionary.append([*reading, *word, f"{share:.2g}", favoured])
+                dictionary.append([*reading, word, f"{share:.2g}"])
                 translated.add(reading)
-            if " " in reading[0] and reading in translated:
-                default = {"PROPN": 0.9, "NOUN": 0.6}.get(reading[1], 0.35)
-                rate = (self.phrases_meant[reading] + 1.5 * default) / (self.phrases_met[reading] + 1.5)
-                phrases.append([*reading, f"{min(rate, 0.97):.2g}"])
+            if is_phrase and reading in translated:
+                meant = self.phrases_meant[reading] + PHRASE_DOUBT * PHRASE_RATES.get(reading[1], OTHER_PHRASE_RATE)
+                rate = min(meant / (self.phrases_met[reading] + PHRASE_DOUBT), MOST_PHRASE_RATE)
+                phrases.append([*reading, f"{rate:.2g}"])
         frequencies = [[form, f"{count:.2g}"] for form, count in sorted(self.frequency.items())]
-        return Learned(dictionary, list(self.shares(readings, translated)), frequencies, phrases)
+        return Learned(dictionary, [], list(self.shares(readings, translated)), frequencies, [], phrases)
+
+    def added_forms(self, readings: dict[str, set[Reading]], translated: set[Reading]) -> dict[str, set[Reading]]:
+        """Wiktionary's forms that the paradigms lack. Its tables do not say which of them are other words."""
+        added = defaultdict(set)
+        for (lemma, tag), forms in self.wiktionary.forms.items():
+            for form in map(str.lower, forms if tag in ("NOUN", "VERB", "ADJ") and " " not in lemma else ()):
+                listed = readings.get(form, set())
+                is_own_word = any(other[0] == form or other[1] == tag for other in listed & translated)
+                is_diminutive = len(form) > len(lemma) + 1 and bare(lemma) in map(bare, diminutive_bases(form))
+                if (
+                    (lemma, tag) in translated
+                    and not (is_own_word or is_diminutive)
+                    and (tag == "VERB" or not listed & translated)
+                ):
+                    added[form].add((lemma, tag))
+        return added
 
     def shares(self, readings: dict[str, set[Reading]], translated: set[Reading]) -> Iterator[list[str]]:
         """A reading is as likely as its counts say or, where they are few, as its lemma's other forms are common."""
@@ -265,11 +296,14 @@ class Learner:
         for form, options in readings.items():
             for reading in options:
                 popularity[reading] += self.frequency.get(form, RAREST) * (1 if len(options) == 1 else 0.02)
-        for form in sorted(readings.keys() | self.form_counts.keys()):
+        added = self.added_forms(readings, translated)
+        for form in sorted(readings.keys() | self.form_counts.keys() | added.keys()):
             listed, counts = readings.get(form, set()), self.form_counts.get(form, Counter())
-            options = listed | {
-                reading for reading, count in counts.items() if count >= 1 and (listed or reading in translated)
-            }
+            options = (
+                listed
+                | added.get(form, set())
+                | {reading for reading, count in counts.items() if count >= 1 and (listed or reading in translated)}
+            )
             if len(options) > 1 or options != listed:
                 guess = Counter(
                     {r: (popularity[r] + RAREST) / (sizes[r] + 5) * (1 if r in translated else 0.05) for r in options}
@@ -279,6 +313,10 @@ class Learner:
                 yield from ([form, *reading, f"{max(shares[reading], 0.004):.2g}"] for reading in sorted(options))
 
 
+def plainness(english: str) -> float:
+    return min(max(zipf_frequency(english.replace("-", ""), "en") / PLAIN_WORD, 0.3), 1) ** 2
+
+
 def normalised(counts: Counter[K], total: float) -> Counter[K]:
     factor = total / (counts.total() or 1)
     return Counter({key: count * factor for key, count in counts.items()})
@@ -286,7 +324,7 @@ def normalised(counts: Counter[K], total: float) -> Counter[K]:
 
 def relatives(lemma: str, tag: str) -> list[Reading]:
     """Words whose translations are a fair guess for this one: its verb, its masculine, its other tags."""
-    if tag in ("PROPN", "VERB") or " " in lemma:
+    if tag not in ("NOUN", "ADJ", "ADV") or " " in lemma:
         return []
     verbs = [re.sub(old, new, lemma) for old, new in (("(?<=[aei])re$", ""), ("(?<=[ai])t(or)?$", ""), ("ut$", "e"))]
     found = [(verb, "VERB") for verb in verbs if verb != lemma] + [
@@ -295,6 +333,7 @@ def relatives(lemma: str, tag: str) -> list[Reading]:
     return found + [(lemma[:-1], "NOUN")] * lemma.endswith(("istă", "iană", "antă", "entă"))
 
 
+@cache
 def content_readings(slot: Slot) -> list[tuple[Reading, float]]:
     priors: Counter[Reading] = Counter()
     for candidate, prior in slot.weighted:
@@ -303,18 +342,20 @@ def content_readings(slot: Slot) -> list[tuple[Reading, float]]:
     return [(reading, prior) for reading, prior in priors.items() if prior > 0.002]
 
 
-def phrase_glosses(slot: Slot) -> dict[Reading, set[Word]]:
-    glosses: dict[Reading, set[Word]] = defaultdict(set)
+@cache
+def phrase_glosses(slot: Slot) -> dict[Reading, list[str]]:
+    glosses: dict[Reading, list[str]] = defaultdict(list)
     for candidate in slot.candidates:
         if candidate.covers and candidate.gloss and candidate.tag in WORDNET_POS:
-            glosses[candidate.lemma, candidate.tag].add((candidate.gloss, WORDNET_POS[candidate.tag]))
+            glosses[candidate.lemma, candidate.tag].append(candidate.gloss)
     return glosses
 
 
 def main() -> None:
     gc.disable()
-    for name, rows in Learner().learn()._asdict().items():
-        Learned.path(name).write_bytes(lzma.compress("".join("\t".join(row) + "\n" for row in rows).encode()))
+    learner = Learner()
+    learned = learner.learn()
+    scratch("dictionary.pickle").write_bytes(pickle.dumps((learned, dict(learner.votes))))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Makes the Romanian dictionary and the Romanian encoder."""
