@@ -17,7 +17,8 @@ from wsdapps.outputs.terminal import show
 DOCS = Path(__file__).resolve().parent
 STANZA = (DOCS.parent / "corpora/poem.ro").read_text(encoding="utf-8").split("\n\n")[1]
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-FRAME = "<style>{stylesheet}</style><body style='background:{background};color:{foreground};margin:0;padding:8px 20px;width:max-content'><pre>{code}"
+FRAME = """<style>{stylesheet}</style>
+<body style="background:{background};color:{foreground};margin:0;padding:8px 20px;width:max-content"><pre>{code}"""
 
 
 def main() -> None:
