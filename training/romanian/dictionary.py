@@ -54,9 +54,12 @@ class Learner:
         self.frequency = {
             clean(form): share * 1e9 for form, share in get_frequency_dict("ro").items() if form.isalpha()
         }
+        supplement = read_table(LEXICONS / "romanian-supplement.tsv")
+        self.replaced = {(lemma, tag) for lemma, tag, _, *only in supplement if only}
         self.supplement = {
             (lemma, tag): Counter({english: 2 / rank for rank, english in enumerate(listed.split(","), 1)})
-            for lemma, tag, listed, *_ in read_table(LEXICONS / "romanian-supplement.tsv")
+            for lemma, tag, listed, *_ in supplement
+            if listed != "-"
         }
         self.function_words = {
             w for row in read_table(LEXICONS / "romanian-function-words.tsv") for w in row[0].split()
@@ -255,9 +258,9 @@ class Learner:
         attested = {reading for counts in self.form_counts.values() for reading in counts if reading[1] != "PROPN"}
         known = self.links.keys() | self.listed.keys() | self.supplement.keys()
         readings = form_readings([*known, *attested])
-        entries = sorted({reading for options in readings.values() for reading in options} | known)
+        entries = {reading for options in readings.values() for reading in options} | known
         dictionary, phrases, translated = [], [], set(self.supplement)
-        for reading in entries:
+        for reading in sorted(entries - self.replaced):
             is_phrase = " " in reading[0]
             # Most of RoWordNet's other phrases are paraphrases, which translate word by word.
             is_doubtful = is_phrase and reading not in self.listed and reading[1] not in PHRASE_RATES

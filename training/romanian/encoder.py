@@ -1,6 +1,7 @@
 """Fine-tunes the Romanian encoder against the shipped sense table, with its gloss vectors and its grammar."""
 
 import lzma
+import math
 import random
 from pathlib import Path
 
@@ -143,9 +144,9 @@ def passes(course: Course, shuffler: random.Random) -> list[Lesson]:
     for source, count in PASSES.items():
         own = [lesson for lesson in course.lessons if SOURCES[lesson.source] == source]
         is_stripped = [all(map(str.isascii, lesson.forms)) for lesson in own]
-        for _ in range(count):
+        for done in range(math.ceil(count)):
             for lesson, stripped in zip(own, is_stripped, strict=True):
-                if source in PAIRED and shuffler.random() > (STRIPPED_SHARE if stripped else 1):
+                if shuffler.random() > min(count - done, 1) * (STRIPPED_SHARE if stripped and source in PAIRED else 1):
                     continue
                 if source in PAIRED and shuffler.random() < JOINED_SHARE:
                     both = [lesson, shuffler.choice(own)._replace(targets=[], inflections=[])]

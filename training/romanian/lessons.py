@@ -16,7 +16,7 @@ from training.romanian.glossed import Item, Span, glossed_items, located, read_g
 from training.romanian.parallel import EnglishWord, pairs
 from training.romanian.usage import load_seen, with_usage
 from training.semcor import right_candidates
-from wsdapps.core.lattice import Candidate, Lattice
+from wsdapps.core.lattice import Candidate, Lattice, Slot
 from wsdapps.core.spelling import bare, clean
 from wsdapps.inputs.conllu import TreebankSentence
 from wsdapps.languages.romanian import Romanian
@@ -30,6 +30,7 @@ Answer = tuple[int, list[int], bool]  # a word's place, its right candidates, an
 FOLDS = 8
 STRIPPED_SHARE = 0.25  # of translated sentences lose their diacritics
 LEAST_USES, LEAST_ANALYSES = 5, 2  # for a gloss to get a vector, and for an analysis to be offered
+UNLIKELY = 0.15
 TENSES = {"pres": "Pres", "impf": "Imp", "past": "Past", "pqp": "Pqp"}
 NUMBERS = {"s": "Sing", "p": "Plur"}
 
@@ -68,7 +69,7 @@ class RomanianBuilder(Builder):
         yield from self.marked_sentences()
         for item in read_glossed(corpus("translation/glossed/tune.tsv")):
             yield self.glossed("tuning", self.romanian, item, False)
-        for sentence in treebank.sentences((treebank.TUNING_FILE,)):
+        for sentence in treebank.tuning_sentences():
             yield self.tagged("tuning", sentence, False)
 
     def counted(self, source: str, lattice: Lattice, answers: list[Answer]) -> Lesson:
@@ -108,6 +109,8 @@ class RomanianBuilder(Builder):
             if word and word.pos != "PUNCT":
                 slot = lattice.slots[place]
                 right = right_candidates(slot.candidates, treebank.gold_of(word))
+                if _seems_mistaken(slot, right):
+                    continue
                 # The treebank says nothing against a phrase.
                 phrases = [n for n, c in enumerate(slot.candidates) if c.covers and right]
                 answers.append((place, sorted({*right, *phrases}), False))
@@ -144,7 +147,19 @@ def _right_for(span: Span, tokens: range, lattice: Lattice) -> tuple[int, list[i
         ]
         if right:
             return place, right
+    # Where we word a phrase differently, it is still right to take its words as one.
+    for place in tokens[:-1] if "/" not in span.gloss else ():
+        candidates = lattice.slots[place].candidates
+        if whole := [number for number, c in enumerate(candidates) if c.covers[-1:] == (tokens[-1] - place,)]:
+            return place, whole
     return tokens[0], []
+
+
+def _seems_mistaken(slot: Slot, right: list[int]) -> bool:
+    """The largest treebank has some systematic slips between homographs: copiilor as a form of copie."""
+    if not right or slot.candidates[right[0]].tag != "NOUN" or slot.candidates[0].tag != "NOUN":
+        return False
+    return slot.candidates[0].lemma != slot.candidates[right[0]].lemma and sum(slot.prior[n] for n in right) < UNLIKELY
 
 
 def _is_denied(lattice: Lattice, place: int) -> bool:

@@ -1,6 +1,7 @@
 """Romanian sentences beside their English side, whose senses our English encoder has chosen."""
 
 import pickle
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -51,13 +52,12 @@ def pairs(source: str) -> list[Pair]:
     return [Pair(source, romanian, [EnglishWord(*word) for word in english]) for romanian, english in saved]
 
 
-def main() -> None:
-    sources = {"translated": dict.fromkeys(parallel_sentences()), "glossed": [item[::2] for item in glossed_items()]}
-    for source, texts in sources.items():
-        analysed = analyse(Disambiguator(), [english for _, english in texts])
-        plain = [(romanian, list(map(tuple, words))) for (romanian, _), words in zip(texts, analysed, strict=True)]
-        scratch(f"{source}-pairs.pickle").write_bytes(pickle.dumps(plain))
+def main(source: str) -> None:
+    texts = dict.fromkeys(parallel_sentences()) if source == "translated" else [item[::2] for item in glossed_items()]
+    analysed = analyse(Disambiguator(), [english for _, english in texts])
+    plain = [(romanian, list(map(tuple, words))) for (romanian, _), words in zip(texts, analysed, strict=True)]
+    scratch(f"{source}-pairs.pickle").write_bytes(pickle.dumps(plain))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

@@ -18,6 +18,7 @@ from training.romanian.usage import load_seen, tables
 from training.romanian.wiktionary import read_wiktionary
 from wsdapps.core.lattice import WORDNET_POS
 from wsdapps.lexicon.compilers import rowordnet
+from wsdapps.lexicon.compilers.corrections import read_corrections
 from wsdapps.lexicon.compilers.paradigms import Reading
 from wsdapps.lexicon.compilers.romanian import Learned, compile_romanian
 from wsdapps.lexicon.source import Relation
@@ -107,7 +108,9 @@ def main() -> None:
         glosses[lemma, tag].add(gloss)
     for name in ("supplement", "idioms"):
         for lemma, tag, listed, *_ in read_table(LEXICONS / f"romanian-{name}.tsv"):
-            glosses[lemma, tag].update(listed.split(","))
+            glosses[lemma, tag].update(listed.strip("-").split(","))
+    for lemma, tag, gloss in read_corrections():
+        glosses[lemma, tag].add(gloss)
     chooser, senses = Chooser(votes), []
     for (lemma, tag), own in sorted(glosses.items()):
         for gloss in sorted(filter(None, own)) if tag in WORDNET_POS else ():

@@ -12,12 +12,21 @@ from wsdapps.languages.romanian import Romanian
 from wsdapps.models.grammar import NEAR_TAGS
 
 TRAINING_FILES = ("ro_rrt-ud-train", "ro_simonero-ud-dev", "ro_simonero-ud-test")
-TUNING_FILE = "ro_rrt-ud-dev"
+TUNING_FILE, TUNING_EVERY = "ro_rrt-ud-dev", 3
+
+
+def _read(name: str) -> list[TreebankSentence]:
+    return read_conllu(corpus(f"romanian/{name}.conllu.gz"), "romanian")
 
 
 @cache
-def sentences(names: tuple[str, ...] = TRAINING_FILES) -> list[TreebankSentence]:
-    return [sentence for name in names for sentence in read_conllu(corpus(f"romanian/{name}.conllu.gz"), "romanian")]
+def sentences() -> list[TreebankSentence]:
+    others = [sentence for number, sentence in enumerate(_read(TUNING_FILE), 1) if number % TUNING_EVERY]
+    return [sentence for name in TRAINING_FILES for sentence in _read(name)] + others
+
+
+def tuning_sentences() -> list[TreebankSentence]:
+    return _read(TUNING_FILE)[TUNING_EVERY - 1 :: TUNING_EVERY]
 
 
 def words_of(lattice: Lattice, sentence: TreebankSentence) -> list[TreebankWord | None]:

@@ -72,7 +72,7 @@ class Attributor:
         own = [m for typed in romanian.spellings(form.lower()) for m in romanian.words.meanings(typed, careful)]
         own = [m for m in own if m.tag != "PROPN" or not form.islower()]
         others = romanian.meanings(form, careful) + romanian.words.regular(without_old_marks(word), careful)
-        for meanings in (own, others):
+        for meanings in (romanian.words.irregular(word, careful), own, others):
             if same := [m for m in meanings if m.gloss is not None and m.gloss.lower() == gloss.lower()]:
                 shares: dict[Use, float] = defaultdict(float)
                 for m in same:
@@ -96,7 +96,8 @@ class Attributor:
         words = gloss.lower().split()
         is_small = all(word in self.small_words for word in words)
         if meaning.is_function or meaning.tag not in WORDNET_POS:
-            return 1 if is_small or meaning.tag == "INTJ" else HALF_FIT if self.has(gloss, "ra") else UNFIT
+            is_content = self.has(gloss, "nv") or self.has(words[0], "v") if words else False
+            return 1 if is_small else HALF_FIT if self.has(gloss, "ra") or not is_content else UNFIT
         if not words:
             return UNFIT**2
         head = words[0 if meaning.tag == "VERB" else -1]

@@ -15,7 +15,7 @@ TAGS = {"noun": "NOUN", "n": "NOUN", "verb": "VERB", "v": "VERB", "adj": "ADJ", 
 TAGS |= {"prop": "PROPN", "intj": "INTJ", "interj": "INTJ", "phrase": "INTJ", "prep": "ADP", "prep_phrase": "ADV"}
 TAGS |= {"conj": "SCONJ", "pron": "PRON", "num": "NUM", "det": "DET", "abbrev": "NOUN"}
 UNUSUAL = re.compile(r"\([^)]*(?:dated|archaic|obsolete|rare|regional|slang|vulgar|euphem|derog|histor|[A-Z]\w+ia\b)")
-POINTER = re.compile(r"(?:form|spelling|synonym|diminutive|augmentative|equivalent) of (\w+)")
+POINTER = re.compile(r"(?i:abbreviation|form|spelling|synonym|diminutive|augmentative|equivalent) of (\w+)")
 DESCRIPTION = re.compile(
     r"\b(?:used|indicative|plural|singular|(?:type|kind|act|species|native|resident) of|who|which)\b"
 )

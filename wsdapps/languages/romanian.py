@@ -187,7 +187,9 @@ class Romanian(Language):
             for lemma, tag, rate in phrases
             for candidate, share in self.entry(lemma, tag)
         ]
-        return scaled(weighted, max((phrase.rate for phrase in phrases), default=0))
+        # The more words agree, the less likely it is that they met by chance.
+        doubt = 1 - max((phrase.rate for phrase in phrases), default=0)
+        return scaled(weighted, 1 - doubt ** (len(slots) - 1))
 
     def opens_gap(self, slot: Slot) -> bool:
         """Clitics and short adverbs may follow the verb of an idiom: dă-ți seama, ține bine minte."""

@@ -57,7 +57,8 @@ class Words:
 
     def is_listed(self, word: str) -> bool:
         """Of a lower-case word."""
-        return bool(self._dictionary.forms(word) or self._dictionary.uses(word)) or word in self._variants
+        in_tables = word in self._variants or bare(word) in self._function_words
+        return in_tables or bool(self._dictionary.forms(word) or self._dictionary.uses(word))
 
     def listed_variants(self, word: str) -> list[str]:
         """The standard spellings of an abbreviation or an irregular old form. Each may be several words."""

@@ -108,7 +108,7 @@ def _translations(dictionary: list[list[str]], corrections: Corrections) -> dict
     for (lemma, tag, listed, *_), trust in ours:
         trust = trust if table[lemma, tag] else 1
         entry = {english: weight * (1 - trust) for english, weight in table[lemma, tag].items() if trust < 1}
-        weights = {english: rank**RANK_POWER for rank, english in enumerate(listed.split(","), 1)}
+        weights = {english: rank**RANK_POWER for rank, english in enumerate(listed.split(","), 1) if english != "-"}
         for english, weight in weights.items():
             entry[english] = entry.get(english, 0) + trust * weight / sum(weights.values())
         table[lemma, tag] = entry
