@@ -97,6 +97,22 @@ def test_one_rule_for_doubt_in_every_view(changes, confidence, marked):
     assert all(("doubtful here" in back) == marked for _, back, *_ in cards(document))
 
 
+@pytest.mark.parametrize("doubtful", [False, True])
+def test_a_doubtful_english_line_is_marked_in_every_view(doubtful):
+    document = retold("copil", gloss="child", confidence=0.9)
+    sentence = replace(document.sentences[0], translation="kid", english=(), doubtful=doubtful)
+    document = replace(document, sentences=(sentence,))
+    marks = {"rich": "kid ?", "html": '"english doubtful">kid', "latex": "‘kid’ ?", "anki": "kid (doubtful)"}
+    assert {mark in rendered(format, document) for format, mark in marks.items()} == {doubtful}
+    assert ("kid</i> ?" in interlinear([sentence])) == doubtful
+
+
+def test_the_model_s_own_grammar_reaches_the_views():
+    document = translator()("Casa copiilor este mare.")
+    assert "of or to the children: plural, definite" in rendered("anki", document)
+    assert r"{child-\textsc{pl.def.gen}}" in rendered("latex", document)
+
+
 def test_senses_and_cards_say_grammar_spelling_and_an_unsure_sense(monkeypatch):
     monkeypatch.setenv("COLUMNS", "200")
     document = retold("copiilor", **COPIILOR, spelling="copiilór", confidence=0.9, sense_confidence=0.4)
@@ -179,8 +195,8 @@ def test_known_words_as_people_list_them(content, tmp_path):
 
 
 def test_a_known_dictionary_form_stands_for_itself_and_prose_is_refused(tmp_path):
-    (path := tmp_path / "known.txt").write_text("peste\n", encoding="utf-8")
-    assert known_headwords(path, "romanian", "anki") == ("peste",)
+    (path := tmp_path / "known.txt").write_text("peste\nsare\nmasa", encoding="utf-8")
+    assert known_headwords(path, "romanian", "anki") == ("masa", "masă", "peste", "sare")
     path.write_text("casă\n" + "un text lung " * 9, encoding="utf-8")
     with pytest.raises(WsdappsError, match="line 2"):
         known_headwords(path, "romanian", "anki")

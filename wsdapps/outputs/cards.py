@@ -82,7 +82,7 @@ def passages(sentence: Sentence) -> list[Passage]:
     for text, source in english_pieces(sentence) if isinstance(sentence, TranslatedSentence) else ():
         place = place if source is None else bisect(firsts, source) - 1
         english[place].append(text)
-    found, mark = [], " (doubtful)" * getattr(sentence, "doubtful", False)
+    found, mark = [], " (doubtful)" * common.has_doubtful_line(sentence)
     for first, end, pieces in zip(firsts, [*firsts[1:], len(words)], english, strict=True):
         opening, closing = "… " * (first > 0), " …" * (end < len(words))
         parts = [opening]

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wsdapps.core.results import Alternative, Sense, Sentence, TranslatedAlternative, TranslatedWord, Word
+from wsdapps.core.results import (
+    Alternative,
+    Sense,
+    Sentence,
+    TranslatedAlternative,
+    TranslatedSentence,
+    TranslatedWord,
+    Word,
+)
 from wsdapps.core.spelling import clean
 
 DOUBTFUL = 0.5  # a confidence below this is pointed out
@@ -99,6 +107,10 @@ def certainty(word: Word) -> str:
 def has_unsure_sense(word: Word) -> bool:
     """The gloss may well be right, and the definition under it not."""
     return isinstance(word, TranslatedWord) and word.sense is not None and word.sense_confidence < UNSURE_SENSE
+
+
+def has_doubtful_line(sentence: Sentence) -> bool:
+    return isinstance(sentence, TranslatedSentence) and sentence.doubtful
 
 
 def rivals(word: Word) -> list[Alternative]:

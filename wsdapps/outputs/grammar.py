@@ -140,6 +140,7 @@ def _in_english(word: TranslatedWord) -> str:
         head = gloss.rpartition(" ")[2]
         is_plural = head in UNCOUNTED or (head.endswith("s") and not head.endswith(("ss", "us", "is")))
         noun = _inflected(gloss, "n", "NNS") if feats.get("Number") == "Plur" and not is_plural else gloss
+        noun = "lei" if noun == "leus" else noun  # English keeps the currency's own plural
         article = "the " * (feats.get("Definite") == "Def" and feats.get("Case") != "Voc" and gloss[:4] != "the ")
         return PREPOSITIONS.get(feats.get("Case", ""), "") + article + noun
     return _verb_in_english(gloss, feats) if gloss and word.pos in ("VERB", "AUX") else ""

@@ -1,6 +1,7 @@
 """`--known`: from the entries that a reader lists to the headwords that views leave out."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from wsdapps.core.errors import WsdappsError
@@ -9,6 +10,7 @@ from wsdapps.inputs.known import read_known
 from wsdapps.lexicon.dictionary import builtin_dictionary
 
 FORMATS = ("rich", "html", "csv", "anki")  # the others are a record of every word
+LIKELY = 0.05  # of a spelling's uses; masa is also a rare verb, but whoever lists it means masă
 # Word lists give a verb as "a merge" or "a-și aminti", and a noun as "un copil".
 _OPENING = {"romanian": re.compile(r"^(?:a(?: se|-[șs]i)?|un|o) "), "english": re.compile("^to ")}
 
@@ -27,12 +29,11 @@ def known_headwords(path: Path | None, language: str, format: str) -> tuple[str,
 
 
 def _lemmas(entry: str) -> set[str]:
-    """A dictionary form stands for itself alone (peste is not pește); anything else for what it can spell."""
-    forms = [
-        form
-        for typed in {entry, modern(entry)}
-        for form in builtin_dictionary().forms(typed)
-        if could_spell(typed, form.spelling)
-    ]
-    lemmas = {form.lemma.lower() for form in forms if form.tag != "PROPN"}
-    return set() if entry in lemmas else lemmas
+    """A dictionary form stands for itself alone (sare is not a sări); anything else for what it likely spells."""
+    counts: dict[str, float] = defaultdict(float)
+    for typed in {entry, modern(entry)}:
+        for form in builtin_dictionary().forms(typed):
+            if could_spell(typed, form.spelling) and form.tag != "PROPN":
+                counts[form.lemma.lower()] += form.frequency
+    likely = {lemma for lemma, count in counts.items() if count >= LIKELY * sum(counts.values())}
+    return set() if entry in likely else likely

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 
 from wsdapps.core.results import Sentence, TranslatedSentence, TranslatedWord, Word
 from wsdapps.core.spelling import LINE_BREAK
-from wsdapps.outputs.common import CONTINUED, MARKS, NO_GLOSS, is_annotated, label, one_line, standing
+from wsdapps.outputs.common import (
+    CONTINUED,
+    MARKS,
+    NO_GLOSS,
+    has_doubtful_line,
+    is_annotated,
+    label,
+    one_line,
+    standing,
+)
 
 VERSE = 70  # characters; sentences that share a line this short stay together
 LONGEST_COLUMN = 12  # cells; a longer run without a space may be parted
@@ -121,12 +130,10 @@ def _lines(sentence: Sentence, counted: int) -> Iterator[Line]:
             by_line.setdefault(line, []).append(Cell(one_line(stretch[0]), word, entry, continues, spaced))
             continues = True
     english = _english(sentence, entries) if isinstance(sentence, TranslatedSentence) else []
-    taken, last = 0, line
+    taken, last, doubtful = 0, line, has_doubtful_line(sentence)
     for line, cells in by_line.items():
         rows, taken = english[taken : None if line == last else line + 1], line + 1
-        yield Line(
-            sentence.line + line, cells, [piece for row in rows for piece in row], getattr(sentence, "doubtful", False)
-        )
+        yield Line(sentence.line + line, cells, [piece for row in rows for piece in row], doubtful)
 
 
 def _english(sentence: TranslatedSentence, entries: list[int]) -> list[list[Piece]]:

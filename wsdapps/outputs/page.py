@@ -46,7 +46,7 @@ _LEGEND = [(f"class={kind}", kind, f"word{MARKS[kind]}", MEANINGS[kind]) for kin
     (f'data-g="{NO_GLOSS}', "plain", NO_GLOSS, "no English word"),
     (f'data-g="{CONTINUED}', "content", CONTINUED, "rest of a phrase"),
     ("class=plain", "plain", "grey", "for small words"),
-    ('class="english doubtful', "doubtful", "line ?", "doubtful English: the glosses in a row"),
+    ('class="english doubtful', "doubtful", "line ?", "doubtful English, partly glosses in a row"),
 ]
 
 
