@@ -1,10 +1,11 @@
 """A decision's sense and alternatives, as results give them."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Generic, TypeVar
 
 from wsdapps.core.lattice import Candidate, Decision
+from wsdapps.core.memo import memo
 from wsdapps.core.results import Alternative, Sense
 from wsdapps.languages.base import Language
 
@@ -14,7 +15,7 @@ A = TypeVar("A", bound=Alternative)
 class Presenter(Generic[A]):
     def __init__(self, language: Language, alternative: Callable[[Candidate, Sense | None, float], A]) -> None:
         self._sense_of, self._alternative = language.sense_of, alternative
-        self.show = lru_cache(language.cached_forms)(self._show)
+        self.show = memo(self._show, language.cached_forms)
 
     def _show(self, decision: Decision) -> tuple[Sense | None, tuple[A, ...]]:
         sense_of, alternative = self._sense_of, self._alternative

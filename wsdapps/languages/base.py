@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wsdapps.core.lattice import Candidate, Lattice, Slot, Weighted, batches, scaled, word_count
+from wsdapps.core.memo import memo
 from wsdapps.core.results import Sense
 from wsdapps.core.spelling import LINE_BREAK
 from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
@@ -52,8 +53,8 @@ class Language(ABC):
         self.split = lru_cache(self.cached_forms)(self._changed_pieces)
         self._next_words = lru_cache(self.cached_forms)(lambda opening: frozenset(phrase_next[opening]) or NO_WORDS)
         self._with_phrases = lru_cache(self.cached_forms // 4)(self._add_phrases)
-        self._hooks = lru_cache(self.cached_forms)(self._phrase_hooks)
-        self._tagged = lru_cache(self.cached_forms)(self._with_tag)
+        self._hooks = memo(self._phrase_hooks, self.cached_forms)
+        self._tagged = memo(self._with_tag, self.cached_forms)
         self._likely_phrase = lru_cache(self.cached_forms // 4)(_likely_phrase)
 
     @cached_property
@@ -111,7 +112,7 @@ class Language(ABC):
             tagged = [list(lattice.untagged) for lattice in batch]
             for sentence, position, tag in self.tagger.tag(tagged):
                 slots = tagged[sentence]
-                slots[position] = self._tagged(slots[position], tag)
+                slots[position] = self._tagged((slots[position], tag))
             for lattice, slots in zip(batch, tagged, strict=True):
                 phrases = self._likely_phrases(lattice, slots)
                 if not tagging:
@@ -120,8 +121,9 @@ class Language(ABC):
                     slots[position] = slot
                 yield replace(lattice, slots=slots)
 
-    def _with_tag(self, slot: Slot, tag: str) -> Slot:
+    def _with_tag(self, tagged: tuple[Slot, str]) -> Slot:
         """The slot once the tagger has spoken."""
+        slot, tag = tagged
         chosen = [pair for pair in slot.weighted if pair[0].tag == tag]
         if self.other_readings and chosen[0][0].kind == "content":
             scale = self.other_readings * chosen[0][1]

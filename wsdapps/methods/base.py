@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsdapps.core.lattice import Decision, Lattice, Slot, batches, by_evidence, by_prior, word_count
+from wsdapps.core.memo import memo
 from wsdapps.lexicon.wordnet import Wordnet
 
 Decided = tuple[Lattice, list[Decision]]
@@ -23,7 +24,7 @@ class Method:
 
     def __init__(self, cached_slots: int) -> None:
         # Most decisions recur, and a later stage knows one that it has seen by its identity.
-        self.by_prior = lru_cache(cached_slots)(by_prior)
+        self.by_prior = memo(by_prior, cached_slots)
         self.by_evidence = lru_cache(cached_slots)(by_evidence)
 
     def decide(self, lattices: Iterable[Lattice]) -> Iterator[Decided]:
@@ -59,7 +60,7 @@ class Scorer(Method, ABC):
     def __init__(self, wordnet: Wordnet, cached_slots: int) -> None:
         super().__init__(cached_slots)
         self.wordnet = wordnet
-        self.stems = lru_cache(cached_slots)(self._stems)
+        self.stems = memo(self._stems, cached_slots)
 
     def _stems(self, slot: Slot) -> tuple[int, ...]:
         """Of the slot's English word."""

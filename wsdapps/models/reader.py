@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from wsdapps.core.lattice import Lattice, Slot, batches, group_of, word_count
+from wsdapps.core.memo import memo
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.models.encoder import Floats, encoder_for
@@ -48,7 +48,7 @@ class Reader:
         self.encoder, self._table = encoder_for(name, vocabulary), sense_table(wordnet)
         self.weights = msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, Weights])[name]
         self._gloss_rows = self._table.gloss_rows if has_glosses else {}
-        self._arrays = lru_cache(cached_slots)(self._as_arrays)
+        self._arrays = memo(self._as_arrays, cached_slots)
 
     def read(self, lattices: Iterable[Lattice]) -> Iterator[tuple[list[Lattice], list[Stretch]]]:
         """A batch of sentences at a time, with their `grammar`, and the stretches that their words fall into."""

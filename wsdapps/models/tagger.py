@@ -6,7 +6,6 @@ depends on another, so a batch of sentences is a few array operations.
 
 import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -14,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsdapps.core.lattice import TAG_NUMBERS, TAGS, Slot
+from wsdapps.core.memo import memo
 from wsdapps.core.spelling import bare
 from wsdapps.lexicon.tables import LEXICONS
 
@@ -77,7 +77,7 @@ class Tagger:
     def __init__(self, name: str, cached_slots: int) -> None:
         with np.load(LEXICONS / f"{name}-tagger.npz") as saved:
             self._weights, self._scale = saved["weights"], np.float32(saved["scale"])
-        self._record = lru_cache(cached_slots)(record)
+        self._record = memo(record, cached_slots)
 
     def tag(self, sentences: Iterable[Sequence[Slot]]) -> Iterator[tuple[int, int, str]]:
         """The sentence, position and tag of each word that has a choice."""
