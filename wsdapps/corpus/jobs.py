@@ -11,9 +11,9 @@ from wsdapps.disambiguation.analysis import Analyser
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.inputs.conllu import TreebankSentence, read_conllu
 from wsdapps.inputs.documents.blocks import Extract
-from wsdapps.inputs.documents.formats import read_document
 from wsdapps.inputs.reading import ending_of, name_of
 from wsdapps.inputs.tagged import TaggedText, is_tagged, read_tagged, tokens_of
+from wsdapps.languages.files import read_file
 from wsdapps.languages.identify import check_language
 from wsdapps.outputs.common import Layout, Text
 from wsdapps.outputs.conllu import write_treebank
@@ -75,7 +75,7 @@ class Job:
 
     def _document(self, source: Path | str, watch: Watcher, name: str | None) -> tuple[Extract, Iterable[Sentence]]:
         language = self.analyser.language.name
-        document = Extract(source) if isinstance(source, str) else read_document(source, language, self.encoding)
+        document = Extract(source) if isinstance(source, str) else read_file(source, language, self.encoding)
         content, name = document.text, name or _name(source)
         self._check_language(content, "The text" if isinstance(source, str) else name)
         size, reached = (

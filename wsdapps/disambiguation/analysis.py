@@ -16,9 +16,9 @@ from wsdapps.core.errors import WsdappsError
 from wsdapps.core.lattice import Decision, Lattice
 from wsdapps.core.results import Document, S
 from wsdapps.core.spelling import LINE_BREAK
-from wsdapps.inputs.documents.formats import read_document
 from wsdapps.languages import tokens
 from wsdapps.languages.base import Language
+from wsdapps.languages.files import read_file
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.methods.base import Method
 
@@ -106,7 +106,7 @@ class Analyser(Configured, ABC, Generic[S]):
 
 def text_of(given: TextOrFile, language: str) -> str:
     """The text itself, or that of a file in any format that the commands read."""
-    text = read_document(Path(given), language).text if isinstance(given, PathLike) else given
+    text = read_file(Path(given), language).text if isinstance(given, PathLike) else given
     check_text(text)
     return text
 

@@ -16,7 +16,8 @@ from wsdapps.core.lattice import Candidate, Lattice, Slot, Weighted, batches, sc
 from wsdapps.core.memo import memo
 from wsdapps.core.results import Sense
 from wsdapps.core.spelling import LINE_BREAK
-from wsdapps.languages.tokens import Pieces, sentence_spans, tokenize
+from wsdapps.languages.sentences import sentence_spans
+from wsdapps.languages.tokens import IS_ADDRESS, IS_SIGN, Pieces, tokenize
 from wsdapps.lexicon.tables import Mapping
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.models.reader import Reader
@@ -218,12 +219,17 @@ def _tags_allow(phrase: Candidate, tagged: list[Slot], position: int) -> bool:
 
 
 def symbol(form: str) -> Candidate | None:
-    """The reading of a token that is no word: a number, a mark or an address."""
+    """The reading of a token that is no word: a number, a mark, a list's marker or an address."""
+    if not form.isalpha():
+        if IS_SIGN(form):
+            return Candidate(form, "SYM", "punctuation")
+        if IS_ADDRESS(form):
+            return Candidate(form, "X", "unknown")
     if form[0].isdigit():
         return Candidate(form, "NUM", "number")
     if form[0] == "\x1b" or not (form[0].isalnum() or any(map(str.isalnum, form))):
         is_mark = (unicodedata.category(form[0])[0] == "P" and form[0] not in "%&#@") or form == "``"
         return Candidate(form, "PUNCT" if is_mark else "SYM", "punctuation")
-    if "@" in form or "://" in form or form.startswith("www.") or len(form) > LONGEST_WORD:
+    if len(form) > LONGEST_WORD:
         return Candidate(form, "X", "unknown")
     return None

@@ -11,18 +11,28 @@ from wsdapps.core.lattice import UNIVERSAL_TAG, WORDNET_POS, Candidate, Lattice,
 from wsdapps.core.results import Sense, Token
 from wsdapps.core.spelling import clean
 from wsdapps.languages.base import Language, symbol
-from wsdapps.languages.tokens import HYPHENS, Pieces, token_pattern
+from wsdapps.languages.tokens import HYPHENS, Abbreviations, Pieces, as_typed, token_pattern
 from wsdapps.lexicon.source import PARTS_OF_SPEECH
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.models.pieces import EnglishVocabulary
 from wsdapps.models.reader import Reader
 
-ABBREVIATIONS = (
-    "mr mrs ms dr prof st mt jr sr gen gov sen rep rev col capt lt sgt vs inc corp ltd co "
-    "jan feb aug sept oct nov dec approx dept"
+ABBREVIATIONS = Abbreviations(
+    titles="mr mrs ms dr prof mt gen gov sen rep rev col capt lt sgt messrs hon vs cf viz e.g i.e approx",
+    numbered="""no nos fig figs vol vols p pp ch chap sec art para ref eq ext tel apt rm ca est
+        jan feb mar apr jun jul aug sep sept oct nov dec""",
+    inner="etc al incl excl esp misc dept govt est ft lb lbs oz hrs mins yrs sq",
+    open="st jr sr inc corp ltd co bros dept ave blvd rd ph.d b.sc m.sc jan feb aug sept oct nov dec",
+    openers="""the a an this that these those there here he she it we they i you his her its our their my your
+        who what when where why how which but and or so yet if as because although though while since after before
+        in on at by for from with to of during however then now also still later today yesterday meanwhile instead
+        some many most all both each every no not one nobody everyone is are was were did does please let""",
+    labels="vitamin plan type grade class group option appendix annex exhibit schedule section hepatitis series gate",
 )
-CLITIC = re.compile(r"(?<=[\w\u0300-\u036f])(?:n['’]t|['’](?:s|re|ve|ll|d|m))\Z", re.IGNORECASE)
+_CLITIC = r"(?:n't|'(?:s|re|ve|ll|d|m))"
+CLITIC = re.compile(rf"(?<=[\w\u0300-\u036f]){_CLITIC}(?={_CLITIC}{{0,2}}\Z)".replace("'", "['’ʼ]"), re.IGNORECASE)
+ELISIONS = {"'em": "them", "'til": "until", "'bout": "about"}
 PARTICLES = frozenset("up down off out away back on over in around apart aside".split())
 OBJECT_PRONOUNS = frozenset("it them him her me us you this that himself herself themselves".split())
 ARTICLES = frozenset("the a an my your his her its our their".split())
@@ -41,7 +51,7 @@ NAME_WEIGHT, ONLY_NAME_WEIGHT = 0.7, 10  # of a capitalised word, with and witho
 
 class English(Language):
     name = "english"
-    pattern = token_pattern(ABBREVIATIONS, extra=r"['’](?:s|re|ve|ll|d|m)\b")
+    pattern = token_pattern(ABBREVIATIONS, extra=r"['’](?:s|re|ve|ll|d|m|em|til|bout)\b | [A-Za-z]{2,20}in['’](?!\w)")
     other_readings = 0.0
     cached_forms = 24_000
 
@@ -113,16 +123,35 @@ class English(Language):
         return found
 
     def _split(self, run: str) -> Pieces:
-        cuts = [0, len(run)]
+        return as_typed(run, self._pieces, self._keeps_hyphen)
+
+    def _pieces(self, run: str) -> Pieces:
+        cuts, whole = [0, len(run)], clean(run).lower()
+        if whole in ELISIONS:
+            return ((0, len(run), ELISIONS[whole]),)
+        if whole.endswith("in'") and run[0].isalpha():  # nothin', unless it closes a quotation: 'thin'
+            if self._is_word(whole[:-1] + "g") and not self._is_word(whole[:-1]):
+                return ((0, len(run), clean(run[:-1]) + "g"),)
+            cuts.append(len(run) - 1)
         if not run.isalpha() and not symbol(clean(run) or run):
-            if clitic := CLITIC.search(run):
-                cuts.append(clitic.start())
+            cuts += [clitic.start() for clitic in CLITIC.finditer(run)]
             word = run[: min(cuts[1:])]
             if not self.lookup(clean(word).lower()):
                 cuts += [cut for match in re.finditer(f"[{HYPHENS}]", word) for cut in match.span()]
         return tuple(
             (start, end, clean(run[start:end]).strip() or run[start:end]) for start, end in pairwise(sorted(set(cuts)))
         )
+
+    def _keeps_hyphen(self, before: str, after: str) -> bool:
+        if self._is_word(before + after):
+            return False
+        are_words = min(len(before), len(after)) > 2 and self._is_word(before) and self._is_word(after)
+        return are_words or len(before) == 1 or self._is_word(f"{before}-{after}")
+
+    def _is_word(self, word: str) -> bool:
+        """Counting the first part of didn't."""
+        is_negated = word.endswith("n") and word[:-1] in self.function_words
+        return is_negated or word in self.function_words or bool(self.lookup(word))
 
     def _slot(self, form: str) -> Slot:
         word = form.lower()
@@ -209,7 +238,9 @@ def _spellings(word: str) -> Iterable[str]:
     if word.isalpha() and word.isascii():
         return [word]
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
-    return dict.fromkeys([word, word.replace("-", "_"), word.replace("-", ""), unaccented.rstrip(".")])
+    return dict.fromkeys(
+        [word, word.replace("-", "_"), word.replace("-", ""), unaccented.rstrip("."), *[word + "."] * ("." in word)]
+    )
 
 
 def _may_be_participle(slot: Slot) -> bool:

@@ -13,15 +13,14 @@ from wsdapps.core.spelling import bare, could_spell, modern
 from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.romanian_clitics import ENDING, LOST_I, Splitter
 from wsdapps.languages.romanian_spelling import completions, without_old_marks
+from wsdapps.languages.romanian_typography import PATTERN
 from wsdapps.languages.romanian_words import Meaning, Words, total, with_total
-from wsdapps.languages.tokens import HYPHENS, LETTER, Pieces, token_pattern
+from wsdapps.languages.tokens import Pieces
 from wsdapps.lexicon.dictionary import Dictionary, Phrase, Senses
 from wsdapps.lexicon.wordnet import Wordnet
 from wsdapps.models.pieces import RomanianVocabulary
 from wsdapps.models.reader import Reader
 
-ABBREVIATIONS = "dl dna dvs dr prof nr str sf ing art alin pag ex aprox cca jud bd tel sec vol mr mrs st"
-ELIDED = rf"\w{LETTER}*+(?:[{HYPHENS}'’ʼ]\w{LETTER}*+)*+['’ʼ](?!['’])"  # a word and an apostrophe after it
 SIGNS_OF_CARE = re.compile("[ăâțĂÂȚ]")  # people who leave out diacritics often keep those of și and în
 # Frequencies per billion words, to set beside the dictionary's.
 NAME_FREQUENCY, LISTED_VARIANT_FREQUENCY = 1500.0, 20_000.0
@@ -45,7 +44,7 @@ OPENERS = frozenset('"„“«-–—:(')
 
 class Romanian(Language):
     name = "romanian"
-    pattern = token_pattern(ABBREVIATIONS, extra=ELIDED)
+    pattern = PATTERN
     other_readings = 0.05
     cached_forms = 12_000
 

@@ -6,8 +6,9 @@ from itertools import pairwise
 from wsdapps.core.spelling import bare, clean
 from wsdapps.languages.base import symbol
 from wsdapps.languages.romanian_spelling import completions
+from wsdapps.languages.romanian_typography import SPOKEN, ordinal
 from wsdapps.languages.romanian_words import Words
-from wsdapps.languages.tokens import HYPHENS, Pieces
+from wsdapps.languages.tokens import HYPHENS, Pieces, as_typed
 
 # Foreign words and acronyms take their article after a hyphen: site-ul, ONG-urile, al XIX-lea.
 ENDING = re.compile(r"(?:ul|ului|uri|urile|urilor|lea)\Z")
@@ -20,6 +21,30 @@ class Splitter:
         self._words = words
 
     def split(self, run: str) -> Pieces:
+        whole = clean(run)
+        if spoken := SPOKEN.get(whole.lower()) if whole[1:] != "." or whole.islower() else None:
+            return ((0, len(run), spoken),)
+        if number := ordinal(whole):
+            return ((0, 1, run[0]), (2, len(run), number)) if " " in run else ((0, len(run), number),)
+        return as_typed(run, self._split, self._keeps_hyphen)
+
+    def _keeps_hyphen(self, before: str, after: str) -> bool:
+        """At a line's end. No word is broken within a syllable, so ne-am is never neam."""
+        words, joined = self._words, before + after
+        may_be_broken = min(len(before), len(after)) > 1 and len(re.findall(f"[{VOWELS}y]+", joined)) > 1
+        if not may_be_broken or words.is_listed(f"{before}-{after}"):
+            return True
+        if words.is_listed(joined):
+            return False
+        if ENDING.match(after):
+            return True
+        is_host = words.is_listed(before) or words.is_function_word(before)
+        return (is_host and self._leans_left(after)) or (
+            (words.is_function_word(before + "-") or (is_host and min(len(before), len(after)) > 2))
+            and words.is_listed(after)
+        )
+
+    def _split(self, run: str) -> Pieces:
         """Hyphens part clitics from their host (s-a, dă-mi-l, te-ntreabă) and leave compounds whole (nord-est)."""
         whole = clean(run).strip() or run
         if whole[1:].endswith("'") and whole[0].isalnum():
@@ -27,6 +52,8 @@ class Splitter:
         spans = [match.span() for match in re.finditer(f"[^{HYPHENS}'’ʼ]+", run)]
         parts = [clean(run[start:end]).strip() or run[start:end] for start, end in spans]
         if len(parts) < 2 or symbol(whole) or self._words.is_function_word(whole) or ENDING.match(parts[-1].lower()):
+            return ((0, len(run), whole),)
+        if "'" in whole and self._words.listed_variants(whole.lower()):  # dom'le
             return ((0, len(run), whole),)
         leans_left = [place > 0 and self._leans_left(part) for place, part in enumerate(parts)]
         has_clitic = any(leans_left) or any(self._words.is_function_word(part + "-") for part in parts[:-1])
@@ -65,10 +92,11 @@ class Splitter:
 
     def _before_apostrophe(self, run: str) -> Pieces:
         """It belongs to a word that has lost its end (las', afar'), and otherwise closes a quotation."""
-        *before, (start, end, form) = self.split(run[:-1])
+        *before, (start, end, form) = self._split(run[:-1])
         word = form.lower().strip("-")
         is_whole = self._words.is_listed(word) and not self._words.is_listed(word + "'")
-        if not is_whole and any(map(self._words.is_listed, [word + "'", *completions(word)])):
+        is_elided = not is_whole and any(map(self._words.is_listed, [word + "'", *completions(word)]))
+        if is_elided or self._words.is_function_word(word + "'"):
             return (*before, (start, end + 1, form + "'"))
         return (*before, (start, end, form), (end, end + 1, "'"))
 

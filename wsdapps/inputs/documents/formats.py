@@ -1,6 +1,7 @@
 """Any file of the user's as text: tells its format, and calls that format's reader."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from wsdapps.core.errors import WsdappsError
@@ -25,14 +26,16 @@ _OTHER_FORMATS = {
 }
 
 
-def read_document(path: Path, language: str, encoding: str | None = None) -> Extract:
-    """Plain text comes back exactly as it is. `encoding` is for the formats that do not state their own."""
+def read_document(
+    path: Path, language: str, encoding: str | None = None, rejoin: Callable[[str], str] = str
+) -> Extract:
+    """Plain text comes back exactly as it is. `rejoin` mends the words that a PDF has broken at line ends."""
     content, name, ending = read_bytes(path), name_of(path), ending_of(path)
     for opening, complaint in _OTHER_FORMATS.items():
         if content[:20].removeprefix(b"\xef\xbb\xbf").startswith(opening):
             raise WsdappsError(f"{name} {complaint}.")
     if content.startswith((b"%PDF-", b"PK\3\4")) or ending in BINARY_FORMATS:
-        return _with_words(_binary(content, name, ending, language), name)
+        return _with_words(_binary(content, name, ending, language, rejoin), name)
     text = decoded(content, name, language, encoding)
     opening_match = _OPENINGS.match(text)
     format = opening_match.lastgroup if opening_match else TEXT_FORMATS.get(ending)
@@ -53,19 +56,20 @@ def _marked_up(text: str, name: str, format: str) -> Extract:
     return laid_out(html_blocks(text))
 
 
-def _binary(content: bytes, name: str, ending: str, language: str) -> Extract:
+def _binary(content: bytes, name: str, ending: str, language: str, rejoin: Callable[[str], str]) -> Extract:
     is_pdf = not content.startswith(b"PK") and b"%PDF-" in content[:1024]
     if is_pdf:
         from wsdapps.inputs.documents.pdf import pdf_blocks
     else:
         from wsdapps.inputs.documents.archives import archive_blocks
     try:
-        return laid_out(pdf_blocks(content, name) if is_pdf else archive_blocks(content, name, language))
+        blocks = pdf_blocks(content, name) if is_pdf else archive_blocks(content, name, language)
     except WsdappsError:
         raise
     except Exception as error:  # damage shows as any error at all, from zlib's to a KeyError deep in a library
         format = "PDF" if is_pdf else BINARY_FORMATS.get(ending, "EPUB or Word file")
         raise WsdappsError(f"{name} is damaged, cut short or no {format}; get it or save it again.") from error
+    return laid_out([block._replace(text=rejoin(block.text)) for block in blocks] if is_pdf else blocks)
 
 
 def _with_words(extract: Extract, name: str) -> Extract:

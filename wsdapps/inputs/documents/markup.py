@@ -20,7 +20,7 @@ UNREAD = frozenset(
 )
 LONGEST_NOTE_MARK = 6  # characters: [123], [a]
 MOST_CELL_BLOCKS = 4  # a table with more in one cell only lays out a page
-DEEPEST_LIST = 8
+DEEPEST_LIST, WIDEST_CELL = 8, 10
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _UNREAD_ROLES = re.compile(r"noteref|backlink|backref|pagebreak|pagenum|headerlink|editsection|^navigation$")
 _SPACE = re.compile(r"[ \t\r\n\f\x85\u2028\u2029]+")
@@ -49,6 +49,7 @@ class _Open:
     blocks: int = 0
     pieces: int = 0
     links: int = 0
+    span: int = 1  # the columns that a cell takes
     numbers: list[int] = field(default_factory=list)  # the next one of its list, if that is ordered
     cells: list[int] = field(default_factory=list)  # where each of its row's begins among the blocks
 
@@ -91,7 +92,8 @@ class _Reader:
         elif tag == "li":
             self._marker = "  " * min(element.depth - 1, DEEPEST_LIST) + _marker(element.numbers, attributes)
         elif tag in ("td", "th"):
-            element.cells += [len(self._blocks)] * min(max(_number(attributes.get("colspan"), 1), 1), 10)
+            element.cells.append(len(self._blocks))
+            element.span = min(_number(attributes.get("colspan"), 1), WIDEST_CELL)
 
     def data(self, text: str) -> None:
         if not self._open[-1].is_unread:
@@ -105,7 +107,9 @@ class _Reader:
                 self._end_row(element)
             elif element.tag == "li":
                 self._marker = ""
-            elif not had_text and not self._open[-2].depth and element.tag not in ("td", "th"):
+            elif element.tag in ("td", "th"):
+                element.cells += [len(self._blocks)] * (element.span - 1)
+            elif not had_text and not self._open[-2].depth:
                 self._blocks.append(GAP)  # an empty paragraph, or the end of what holds several
         elif element.tag == "sup" and not element.is_unread:
             self._end_superscript(element)

@@ -18,7 +18,7 @@ from wsdapps.inputs import reading
 from wsdapps.inputs.documents.blocks import SUPERSCRIPTS, Block
 from wsdapps.inputs.documents.pdf_layout import Line, blocks_of, without_running_heads
 
-NO_SPACE, NARROW_CELL_GAP, CELL_GAP, WIDEST_SPACE = 0.15, 0.55, 1.0, 2.5  # in font sizes
+NO_SPACE, NARROW_CELL_GAP, CELL_GAP, WIDEST_SPACE = 0.15, 0.7, 1.0, 2.5  # in font sizes
 RAISED = 0.85  # a figure smaller than this beside its word is a superscript
 MOST_GARBLED = 0.2  # the share of characters that name no letter
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads

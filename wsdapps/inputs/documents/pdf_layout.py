@@ -38,7 +38,7 @@ class _Placed(NamedTuple):
 def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     """Leaves out page numbers, and what stands apart at the top or foot of page after page."""
     body = _body_size(pages)
-    margins = [[line for line in _apart(page) if line.size < OTHER_SIZE * body] for page in pages]
+    margins = [[line for line in _apart(page) if _could_be_head(line, body)] for page in pages]
     counts = Counter(key for number, lines in enumerate(margins) for line in lines for key in _keys(line, number))
     repeats = 2 if len(pages) < 6 else 3
     kept = []
@@ -67,11 +67,21 @@ def _apart(page: list[Line]) -> Iterator[Line]:
     return iter(found)
 
 
-def _keys(line: Line, page: int) -> set[tuple[object, ...]]:
+def _keys(line: Line, page: int) -> Iterator[tuple[int, int | str]]:
     """What a running head shares with those of other pages: its height, and its words or its count of pages."""
     height = round(line.y / 4)
-    ends = re.findall(r"^\W*+(\d{1,4})\b|\b(\d{1,4})(?:\s*+(?:/|of|din)\s*+\d++)?\W*+$", line.text)
-    return {(height, line.text)} | {(height, int(first or last) - page) for first, last in ends}
+    if line.text.count("\t") < 2:  # more is a table's header
+        yield height, line.text
+    # The number stands by itself. In "Lesson 2" at the top of the second page, it does not.
+    first, *others = re.split(r"\t| [-–—|•·] ", line.text)
+    for part in {first, *others[-1:]}:
+        if _PAGE_NUMBER.fullmatch(part) and (figure := re.search(r"\d+", part)):
+            yield height, int(figure[0]) - page
+
+
+def _could_be_head(line: Line, body: float) -> bool:
+    is_small_print = line.size * OTHER_SIZE < body
+    return is_small_print or (line.size < OTHER_SIZE * body and not ENDS_SENTENCE.search(line.text))
 
 
 def _body_size(pages: list[list[Line]]) -> float:
