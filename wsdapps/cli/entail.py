@@ -1,7 +1,8 @@
 """The command entail."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -9,13 +10,19 @@ from wsdapps.cli import shared
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.options import EntailmentMethod, MethodName
 
+if TYPE_CHECKING:
+    from wsdapps.entailment.checker import EntailmentChecker
+    from wsdapps.entailment.verdict import Verdict
+    from wsdapps.inputs.pairs import Pair
+
+EntailFormat = Literal["rich", "text", "jsonl", "csv", "html"]
 EntailmentMethodOption = Annotated[EntailmentMethod, typer.Option("--method", "-m", help="How the verdict is reached.")]
 DisambiguatorOption = Annotated[MethodName, typer.Option(help="How senses are chosen.")]
 ModelOption = Annotated[
     str | None,
     typer.Option(
         help="The sentence-pair model: a Hugging Face name or a folder.",
-        show_default="cross-encoder/nli-deberta-v3-xsmall",
+        show_default="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     ),
 ]
 # 1 and 2 are taken by errors, so that a script never reads a missing file as a verdict.
@@ -35,11 +42,10 @@ def entail(
     check: Annotated[
         bool, typer.Option("--check", help="Exit with 0 for entailment, 3 for neutral, 4 for contradiction.")
     ] = False,
-    format: Annotated[
-        Literal["rich", "text", "jsonl", "csv"], typer.Option("--format", "-f", help="How results are written.")
-    ] = "rich",
+    format: Annotated[EntailFormat | None, shared.FORMAT] = None,
     output: shared.OutputOption = None,
     encoding: shared.EncodingOption = None,
+    lang: Annotated[Literal["en"] | None, shared.LANG] = None,
 ) -> None:
     """Check whether an English text entails a hypothesis, and show why.
 
@@ -47,6 +53,7 @@ def entail(
     wsdapps entail t.txt h.txt
     wsdapps entail --text "No animals are allowed." --hypothesis "No dogs are allowed."
     wsdapps entail report.txt --hypothesis "Sales rose." --check
+    wsdapps entail report.txt summary.txt -o checked.html
     wsdapps entail --pairs pairs.csv --format jsonl
     """
     from wsdapps.entailment.checker import EntailmentChecker
@@ -59,15 +66,37 @@ def entail(
         raise WsdappsError(
             "Give a text and a hypothesis, as files or with --text and --hypothesis, or give --pairs alone."
         )
+    chosen = shared.chosen_format(format, output, EntailFormat)
     if pairs:
         todo = read_pairs(pairs, encoding)
     else:
         contents = (read_text(path, "english", encoding) for path in files)
         todo = [Pair(*[next(contents) if given is None else shared.typed_text(given) for given in (text, hypothesis)])]
+    if lang is None:
+        _check_languages(todo)
     checker = EntailmentChecker(method, disambiguator=disambiguator, model=model, wordnet=wordnet)
-    with shared.destination(output, [*files, pairs]) as stream:
-        verdicts = checker.pipe((pair.text, pair.hypothesis) for pair in todo)
+    with shared.destination(output) as stream:
+        verdicts = _verdicts(checker, todo)
         watched = verdicts if stream.isatty() else shared.with_progress(verdicts, "pairs", len(todo))
-        labels = write_verdicts(zip(todo, watched, strict=True), stream, format)
+        labels = write_verdicts(zip(todo, watched, strict=True), stream, chosen)
     if check:
-        raise typer.Exit(max(map(CHECK_STATUS.__getitem__, labels), default=0))
+        raise typer.Exit(max(map(CHECK_STATUS.__getitem__, labels)))
+
+
+def _check_languages(pairs: "list[Pair]") -> None:
+    from wsdapps.languages.identify import check_language
+
+    checked = set()
+    for pair in pairs:
+        for role, content in (("text", pair.text), ("hypothesis", pair.hypothesis)):
+            if content not in checked:
+                check_language(content, "english", f"{pair.where}: the {role}" if pair.where else f"The {role}")
+                checked.add(content)
+
+
+def _verdicts(checker: "EntailmentChecker", pairs: "list[Pair]") -> "Iterator[Verdict]":
+    for pair in pairs:
+        try:
+            yield checker(pair.text, pair.hypothesis)
+        except WsdappsError as error:
+            raise WsdappsError(f"{pair.where}: {error}" if pair.where else str(error)) from error

@@ -1,119 +1,129 @@
-"""Links each word of the hypothesis to the word of the text that bears on it."""
+"""Links each word of the claim to the word of the passages that bears on it."""
 
-from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from wsdapps.entailment import relations as r
-from wsdapps.entailment.units import Unit
+from wsdapps.entailment.scope import AVERSE
+from wsdapps.entailment.units import NEGATIONS, Unit
 
-STRENGTH = {
-    r.SAME: 10,
-    r.OTHER_SENSE: 9,
-    r.SYNONYM: 8,
-    r.CONVERSE: 6,
-    r.GENERAL: 6,
-    r.DERIVED: 6,
-    r.ENTAILED: 5,
-    r.ANTONYM: 5,
-}
-STRENGTH |= {r.SPECIFIC: 4, r.OTHER_NUMBER: 3, r.SIBLING: 2}
-# These would link nearly anything in a long text, so they need the words around them to agree.
-NEEDS_CONTEXT = (r.SIBLING, r.OTHER_NUMBER)
+STRENGTH = {r.SAME: 10, r.OTHER_SENSE: 9, r.SYNONYM: 8, r.DERIVED: 7, r.GENERAL: 6, r.ENTAILED: 5, r.ANTONYM: 5}
+STRENGTH |= {r.CONVERSE: 6, r.SPECIFIC: 4, r.OTHER_NUMBER: 3, r.SIBLING: 2}
+# These would link nearly anything in a long passage, so they need the words around them to agree.
+NEEDS_CONTEXT = (r.SIBLING, r.OTHER_NUMBER, r.SPECIFIC)
+REACH = 3  # content words after a negation that it is taken to deny
 
 
 class Match(NamedTuple):
     unit: Unit  # of the text
-    relation: str
+    related: r.Related
 
 
 class Alignment(NamedTuple):
-    matches: dict[Unit, Match]  # by the hypothesis's unit
-    used: set[Unit]  # the text's units that some word of the hypothesis accounts for
-    replaced: list[tuple[Unit, Unit]]  # unrelated words of the text and the hypothesis that stand in the same place
+    words: list[Unit]  # the claim's content words
+    matches: dict[Unit, Match]
+    # Unlinked words, each with an unlinked word of the text in its place: they may be a paraphrase or a clash.
+    replaced: dict[Unit, Unit]
+    denied: Unit | None  # a linked word that only one side negates
+
+    def having(self, *relations: str) -> list[Unit]:
+        return [unit for unit in self.words if unit in self.matches and self.matches[unit].related.name in relations]
+
+    @property
+    def is_crossed(self) -> bool:
+        """Whether two linked words of one sentence stand the other way round in the claim."""
+        there = [self.matches[unit].unit for unit in self.words if unit in self.matches]
+        return any(one.sentence is other.sentence and one.start > other.start for one, other in pairwise(there))
+
+    @property
+    def unlinked(self) -> list[Unit]:
+        return [unit for unit in self.words if unit not in self.matches]
 
 
-def align(text: list[Unit], hypothesis: list[Unit], relations: r.Relations) -> Alignment:
-    ours, theirs = [unit for unit in text if unit.counts], [unit for unit in hypothesis if unit.counts]
+def align(passages: list[list[Unit]], claim: list[Unit], relations: r.Relations) -> Alignment:
+    """`passages` come best first, and the first wins a tie."""
+    ours = [unit for passage in passages for unit in passage if unit.is_content]
+    theirs = [unit for unit in claim if unit.is_content]
     found = {
-        (i, j): name
+        (i, j): related
         for j, h in enumerate(theirs)
         for i, t in enumerate(ours)
-        if (name := relations.between(t, h)) != r.NONE
+        if (related := relations.between(t, h))
     }
-    equal = {pair for pair, name in found.items() if STRENGTH[name] >= STRENGTH[r.GENERAL]} | {
-        (-1, -1),
-        (len(ours), len(theirs)),
-    }
+    equal = {pair for pair, related in found.items() if STRENGTH[related.name] >= STRENGTH[r.GENERAL]}
+    shared: dict[int, set[int]] = {}  # for each passage, the claim's words that it has
+    for i, j in equal:
+        shared.setdefault(id(ours[i].sentence), set()).add(j)
+    equal |= {(-1, -1), (len(ours), len(theirs))}
 
     def agreement(i: int, j: int) -> float:
         return sum(((i + step, j + step) in equal) / abs(step) for step in (-2, -1, 1, 2))
 
-    def rank(pair: tuple[int, int]) -> tuple[float, int]:
-        t, h = ours[pair[0]], theirs[pair[1]]
-        return -(STRENGTH[found[pair]] + 0.6 * agreement(*pair) + 0.2 * (t.polarity == h.polarity)), abs(
-            pair[0] - pair[1]
-        )
+    def company(i: int, j: int) -> float:
+        return len(shared.get(id(ours[i].sentence), set()) - {j}) / len(theirs)
 
+    def rank(pair: tuple[int, int]) -> float:
+        return -(STRENGTH[found[pair].name] + 0.8 * agreement(*pair) + 4 * company(*pair))
+
+    places: dict[int, int] = {}
     matches: dict[Unit, Match] = {}
-    used: set[Unit] = set()
     for i, j in sorted(found, key=rank):
-        t, h, name = ours[i], theirs[j], found[i, j]
-        # In the same surroundings, or inside a compound, a difference of sense is the disambiguator's noise.
-        if name == r.OTHER_SENSE and (agreement(i, j) >= 1.5 or _is_modifier(ours, i) or _is_modifier(theirs, j)):
-            name = r.SAME
-        if h not in matches and t not in used and (name not in NEEDS_CONTEXT or agreement(i, j) >= 1):
-            matches[h] = Match(t, name)
-            used.add(t)
-    for i, j in found:  # a word that the hypothesis repeats
-        if found[i, j] == r.SAME:
-            matches.setdefault(theirs[j], Match(ours[i], r.SAME))
-    _match_phrases(matches, used, ours, theirs)
+        related = found[i, j]
+        # In the same surroundings, a difference of sense is the disambiguator's noise.
+        if related.name == r.OTHER_SENSE and agreement(i, j) >= 1:
+            related = related._replace(name=r.SAME)
+        is_free = i not in places.values() or related.name == r.SAME
+        is_backed = agreement(i, j) >= 1 if related.name in NEEDS_CONTEXT else True
+        is_near = STRENGTH[related.name] > STRENGTH[r.GENERAL] or company(i, j) > 0 or len(passages) == 1
+        if j not in places and is_free and is_backed and is_near:
+            places[j], matches[theirs[j]] = i, Match(ours[i], related)
+    _match_wholes(matches, ours, theirs)
 
-    replaced = []
-    place_of = {unit: place for place, unit in enumerate(ours)}
+    replaced = {}
+    used = {match.unit for match in matches.values()}
+    anchors = places | {-1: -1, len(theirs): len(ours)}
     for j, h in enumerate(theirs):
-        if h not in matches:
-            anchors = [
-                (-1 if k < 0 else len(ours))
-                if not 0 <= k < len(theirs)
-                else place_of[matches[theirs[k]].unit]
-                if theirs[k] in matches
-                else None
-                for k in (j - 1, j + 1)
-            ]
-            if anchors[0] is not None and anchors[1] == anchors[0] + 2 and (t := ours[anchors[0] + 1]) not in used:
-                if (name := relations.in_any_sense(t, h)) == r.NONE:
-                    replaced.append((t, h))
-                else:
-                    matches[h] = Match(t, name)
-                    used.add(t)
-    return Alignment(matches, used, replaced)
+        beside = [anchors[j + step] - step for step in (-1, 1) if j + step in anchors]
+        rivals = [ours[i] for i in beside if 0 <= i < len(ours) and ours[i] not in used]
+        rivals = [t for t in rivals if bool(t.quantity) == bool(h.quantity)]
+        if h not in matches and rivals:
+            loose = relations.in_any_sense(rivals[:1], [h]) if rivals[1:] == rivals[:1] else None
+            if loose:
+                matches[h] = Match(rivals[0], loose)
+            else:
+                replaced[h] = rivals[0]
+    return Alignment(theirs, matches, replaced, _denied(passages, claim, matches))
 
 
-def _is_modifier(units: list[Unit], place: int) -> bool:
-    return place + 1 < len(units) and units[place + 1].phrase == units[place].phrase
-
-
-def _match_phrases(matches: dict[Unit, Match], used: set[Unit], ours: list[Unit], theirs: list[Unit]) -> None:
-    """A link made through a multiword entry's sense holds for all its words: shut down, close. So does an acronym's."""
-    our_phrases, their_phrases = defaultdict[int, list[Unit]](list), defaultdict[int, list[Unit]](list)
-    for units, phrases in ((ours, our_phrases), (theirs, their_phrases)):
-        for unit in units:
-            phrases[unit.phrase if unit.phrase >= 0 else id(unit)].append(unit)
-    for h, match in list(matches.items()):
-        whole = match.relation not in (r.SAME, r.OTHER_SENSE) or (
-            bool(h.synsets) and h.synsets[:1] == match.unit.synsets[:1]
-        )
-        if whole:
-            used.update(our_phrases.get(match.unit.phrase, ()))
-            for other in their_phrases.get(h.phrase, ()):
-                matches.setdefault(other, match)
+def _match_wholes(matches: dict[Unit, Match], ours: list[Unit], theirs: list[Unit]) -> None:
+    """An acronym stands for all its words."""
     for short_side, long_side in ((theirs, ours), (ours, theirs)):
-        initials = "".join(unit.form[0] if unit.span.text.istitle() else " " for unit in long_side)
+        initials = "".join(unit.text[0] if unit.text.istitle() else " " for unit in long_side)
         for unit in short_side:
-            letters = unit.form.replace(".", "")
-            if len(letters) > 1 and unit.span.text.isupper() and (start := initials.find(letters)) >= 0:
+            letters = unit.text.replace(".", "")
+            if len(letters) > 1 and letters.isupper() and (start := initials.find(letters)) >= 0:
                 for other in long_side[start : start + len(letters)]:
                     t, h = (other, unit) if short_side is theirs else (unit, other)
-                    matches.setdefault(h, Match(t, r.SYNONYM))
-                    used.add(t)
+                    matches.setdefault(h, Match(t, r.Related(r.SYNONYM)))
+
+
+def _denied(passages: list[list[Unit]], claim: list[Unit], matches: dict[Unit, Match]) -> Unit | None:
+    ours, theirs = {unit for passage in passages for unit in _negated(passage)}, _negated(claim)
+    in_text = [h for h in claim if h in matches and matches[h].unit in ours]
+    in_claim = [h for h in theirs if h in matches]
+    if in_text and (theirs or any(matches[h].related.name == r.ANTONYM for h in in_text)):
+        return None  # no milk left, not any milk; not open, closed
+    return (in_text or in_claim)[0] if bool(in_text) != bool(in_claim) else None
+
+
+def _negated(units: list[Unit]) -> list[Unit]:
+    found, left = [], 0
+    for unit in units:
+        if unit.lemma in NEGATIONS or unit.form == "cannot" or (unit.lemma in AVERSE and unit.tag == "VERB"):
+            left = REACH
+        elif unit.tag in ("PUNCT", "CCONJ", "SCONJ") and unit.form not in ("or", "-"):
+            left = 0
+        elif left and unit.is_content:
+            found.append(unit)
+            left -= 1
+    return found

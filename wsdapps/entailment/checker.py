@@ -1,29 +1,29 @@
-"""The entailment checker: finds the passages that matter, compares each, and gives one verdict."""
+"""The entailment checker: gathers the passages that bear on each claim, reads them, and gives one verdict."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from math import prod
+from functools import lru_cache
 from os import PathLike
+from pathlib import Path
 from typing import Any
-
-from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.options import EntailmentMethod, MethodName, check_choice
-from wsdapps.core.results import Sentence
 from wsdapps.disambiguation.analysis import Configured, check_text, ordered_map
 from wsdapps.disambiguation.disambiguator import Disambiguator
-from wsdapps.entailment.comparison import Comparison, Passage, compare, read_passage
+from wsdapps.entailment.explanation import explain, in_order
+from wsdapps.entailment.gathering import Index
+from wsdapps.entailment.reading import Reading, read
 from wsdapps.entailment.relations import relations_of
-from wsdapps.entailment.scoring import model_features, weigh
-from wsdapps.entailment.search import Index
+from wsdapps.entailment.scoring import weigh
+from wsdapps.entailment.statements import Statement, english_sentences, read_statements
 from wsdapps.entailment.synsets import SynsetSet
-from wsdapps.entailment.verdict import LABELS, Label, Span, Verdict
+from wsdapps.entailment.verdict import LABELS, Span, Verdict
+from wsdapps.inputs.pairs import pair_from
 
-LONGEST_CLAIM = 250  # tokens in one sentence of the hypothesis
-# Each passage searched is another chance of a false verdict, so in a long text one must pass these.
-SURE, WELL_LINKED = 0.7, 0.6
+LONGEST_CLAIM = 350  # word pieces in one sentence of the hypothesis, about 250 words
+KEPT_TEXTS = 4  # whose indexes are kept for further claims
+TextAndHypothesis = tuple[str, str] | Mapping[str, Any]
 
 
 class EntailmentChecker(Configured):
@@ -42,98 +42,76 @@ class EntailmentChecker(Configured):
             raise WsdappsError(
                 f"The method {method} uses no sentence-pair model; leave out the model or choose combined."
             )
-        self.settings = dict(method=method, disambiguator=disambiguator, model=model, wordnet=wordnet)
+        if model is not None and Path(model).is_dir():
+            model = str(Path(model).resolve())
         self.method = method
         self.disambiguator = Disambiguator(disambiguator, wordnet=wordnet)
-        self._relations = relations_of(self.disambiguator.wordnet)
+        wordnet = self.disambiguator.settings["wordnet"]
+        self.settings = dict(method=method, disambiguator=disambiguator, model=model, wordnet=wordnet)
+        # Finding passages needs only lemmas, so only the passages found are disambiguated.
+        self._sentences = english_sentences(Disambiguator("first", wordnet=wordnet))
+        self._index = lru_cache(KEPT_TEXTS)(self.index)
         self.model = None
         if method == "combined":
-            from wsdapps.entailment.pair_model import DEFAULT_MODEL, load_pair_model
+            from wsdapps.models.pair_model import DEFAULT_MODEL, load_pair_model
 
-            self.model = load_pair_model(str(model or DEFAULT_MODEL))
+            try:
+                self.model = load_pair_model(str(model or DEFAULT_MODEL))
+            except WsdappsError as error:
+                raise WsdappsError(f"{error} --method alignment gives a verdict without a model.") from error
+        self._size = self.model.size if self.model else _about_word_pieces
 
     def __call__(self, text: str, hypothesis: str) -> Verdict:
         for name, content in (("text", text), ("hypothesis", hypothesis)):
             check_text(content)
             if not any(map(str.isalnum, content)):
-                raise WsdappsError(f"The {name} has no words; give a text and a hypothesis.")
-        claims = self.claims(hypothesis)
+                raise _no_words(name)
         if self.method == "synsets":
+            claims = [s for s in self.disambiguator.sentences(hypothesis) if any(map(str.isalnum, s.text))]
             verdicts = list(map(SynsetSet(list(self.disambiguator.sentences(text))).verdict, claims))
         else:
-            index = Index(text, self.disambiguator.language, self._relations)
-            verdicts = [self._verdict(self.comparisons(text, index, claim), index.is_long) for claim in claims]
+            wordnet = self.disambiguator.wordnet
+            verdicts = [explain(reading, weigh(reading), wordnet) for reading in self.readings(text, hypothesis)]
         return verdicts[0] if len(verdicts) == 1 else _overall(verdicts, hypothesis)
 
-    def pipe(self, pairs: Iterable[tuple[str, str]], *, executor: Executor | None = None) -> Iterator[Verdict]:
-        """A verdict for each (text, hypothesis), lazily and in order."""
+    def pipe(self, pairs: Iterable[TextAndHypothesis], *, executor: Executor | None = None) -> Iterator[Verdict]:
+        """A verdict for each (text, hypothesis), or each dict that holds the two, lazily and in order."""
         return ordered_map(self._pair, pairs, executor)
 
-    def _pair(self, pair: tuple[str, str]) -> Verdict:
-        if isinstance(pair, str) or len(pair) != 2:
-            raise WsdappsError("pipe takes a sequence of (text, hypothesis) pairs.")
+    def _pair(self, pair: TextAndHypothesis) -> Verdict:
+        if isinstance(pair, Mapping):
+            return self(*pair_from(pair, "A dict given to pipe")[:2])
+        if isinstance(pair, str | set | frozenset) or not hasattr(pair, "__len__") or len(pair) != 2:
+            raise WsdappsError("pipe takes a sequence of (text, hypothesis) pairs, or of dicts with those keys.")
         return self(*pair)
 
-    def claims(self, hypothesis: str) -> list[Sentence]:
-        claims = [
-            sentence for sentence in self.disambiguator.sentences(hypothesis) if any(map(str.isalnum, sentence.text))
-        ]
-        if any(len(claim.words) > LONGEST_CLAIM for claim in claims):
-            raise WsdappsError(
-                f"A sentence of the hypothesis has over {LONGEST_CLAIM} words; split it into shorter ones."
-            )
-        return claims
+    def index(self, text: str) -> Index:
+        if not (statements := read_statements(text, self._sentences)):
+            raise _no_words("text")
+        return Index(statements, relations_of(self.disambiguator.wordnet), self._size)
 
-    def comparisons(self, text: str, index: Index, claim: Sentence) -> Iterator[Comparison]:
-        english = self.disambiguator.language
-        hypothesis = read_passage([claim], english)
-        for start, end in index.passages(hypothesis.units):
-            passage: Passage = read_passage(self.disambiguator.sentences(text[start:end]), english, start)
-            comparison = compare(passage, hypothesis, self._relations)
-            if self.model:
-                logits = self.model.logits(text[start:end], claim.text)
-                features = comparison.features | model_features(comparison.features, logits, comparison.proof)
-                comparison = comparison._replace(features=features, model=LABELS[logits.argmax()])
-            yield comparison
+    def readings(self, text: str, hypothesis: str) -> list[Reading]:
+        claims, index = self._claims(hypothesis), self._index(text)
+        return [read(claim, index, self.disambiguator, self.model) for claim in claims]
 
-    def _verdict(self, comparisons: Iterable[Comparison], is_long: bool) -> Verdict:
-        scored = [(one, weigh(self.method, one.features, one.proof, one.model)) for one in comparisons]
-        if not is_long:
-            [(comparison, shares)] = scored
-            return comparison.verdict(LABELS[shares.argmax()], shares)
-        found = {
-            label: max(strong, key=lambda item: item[1].max())
-            for label in ("entailment", "contradiction")
-            if (strong := [item for item in scored if _convinces(label, *item)])
-        }
-        if not found:
-            comparison, shares = max(scored, key=lambda item: item[0].features["linked"])
-            verdict = comparison.verdict("neutral", shares)
-            if shares.argmax() == 1:
-                return verdict
-            reason = "no passage of the text is close enough to the hypothesis to settle it"
-            return replace(verdict, confidence=max(verdict.confidence, 0.5), decided_by="search", reason=reason)
-        # A text that states the hypothesis entails it, whatever else it says; the other place is shown too.
-        label: Label = "entailment" if "entailment" in found else "contradiction"
-        if len(found) == 2 and found["entailment"][0].proof.label != "entailment":
-            label = "contradiction"
-        comparison, shares = found.pop(label)
-        return replace(
-            comparison.verdict(label, shares), conflicting=next((other.evidence for other, _ in found.values()), None)
-        )
+    def _claims(self, hypothesis: str) -> list[Statement]:
+        if not (statements := read_statements(hypothesis, self._sentences)):
+            raise _no_words("hypothesis")
+        for claim in statements:
+            if len(claim.english.text) > 20 * LONGEST_CLAIM or self._size(claim.english.text) > LONGEST_CLAIM:
+                raise WsdappsError(
+                    f"A sentence of the hypothesis has over {LONGEST_CLAIM} word pieces (about 250 words); "
+                    "split it into shorter ones."
+                )
+        return [claim for claim in statements if not claim.is_label] or statements
 
 
-def _convinces(label: str, comparison: Comparison, shares: NDArray[Any]) -> bool:
-    features = comparison.features
-    if LABELS[shares.argmax()] != label or features["linked"] < WELL_LINKED:
-        return False
-    if label == "entailment":
-        return comparison.proof.label == label or (
-            shares[0] > SURE and not features["added name"] and not features["added number"]
-        )
-    # A short pair is about one scene, so a cat contradicts a dog. A long text has room for both.
-    explicit = features["negation"] or features["antonym"] or features["other number"]
-    return bool(explicit) and (comparison.proof.label == label or (shares[2] > SURE and features["linked"] > 0.8))
+def _no_words(name: str) -> WsdappsError:
+    return WsdappsError(f"The {name} has no words; give a text and a hypothesis.")
+
+
+def _about_word_pieces(text: str) -> int:
+    return len(text) // 5 + 1
 
 
 def _overall(verdicts: list[Verdict], hypothesis: str) -> Verdict:
@@ -141,17 +119,18 @@ def _overall(verdicts: list[Verdict], hypothesis: str) -> Verdict:
     label = max((verdict.label for verdict in verdicts), key=LABELS.index)
     deciding = [verdict for verdict in verdicts if verdict.label == label]
     lead = (min if label == "entailment" else max)(deciding, key=lambda verdict: verdict.confidence)
-    links = tuple(link for verdict in verdicts for link in verdict.alignment)
     start, end = verdicts[0].hypothesis.start, verdicts[-1].hypothesis.end
-    outcome = {"entailment": "follow", "neutral": "not settled by the text", "contradiction": "contradicted"}[label]
+    outcome = {"entailment": "supported", "neutral": "not settled", "contradiction": "contradicted"}[label]
     return Verdict(
         label,
-        round(prod(verdict.confidence for verdict in verdicts), 4) if label == "entailment" else lead.confidence,
-        round(sum(link.status == "supported" for link in links) / (len(links) or 1), 4),
-        links,
+        lead.confidence,
+        lead.probabilities,
+        round(sum(verdict.coverage for verdict in verdicts) / len(verdicts), 4),
+        tuple(link for verdict in verdicts for link in verdict.alignment),
         Span(hypothesis[start:end], start, end),
         lead.evidence,
+        in_order({passage for verdict in verdicts for passage in verdict.passages}),
         "sentences",
-        f"{len(deciding)} of {len(verdicts)} sentences {outcome}",
+        f"{len(deciding)} of {len(verdicts)} sentences {'is' if len(deciding) == 1 else 'are'} {outcome} by the text",
         sentences=tuple(verdicts),
     )

@@ -1,297 +1,231 @@
-"""Checks each link against where its words stand, and concludes what can be concluded.
+"""Natural logic for two sentences that match but for a few edits (after MacCartney and Manning 2009).
 
-The hypothesis follows if every word of it is licensed: linked in the direction that its context allows,
-or added where adding is safe. A finding is one reason why it does not.
+Each edit widens the sentence, narrows it, keeps it or clashes with it, and its place says which of
+these preserves truth. One edit that is not understood, and logic abstains.
 """
 
-from itertools import pairwise, takewhile
-from typing import NamedTuple
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from wsdapps.entailment import relations as r
-from wsdapps.entailment.alignment import Alignment
-from wsdapps.entailment.quantities import is_year
-from wsdapps.entailment.scope import CONDITIONS, FAILS, HEDGES, REPORTS, SUCCEEDS
-from wsdapps.entailment.units import DOWN, UP, Unit
+from wsdapps.entailment.scope import DOWN, OPAQUE, RELATIVE, UP, Polarity, is_finite, is_operator, is_verb, polarity_at
+from wsdapps.entailment.units import Unit
 from wsdapps.entailment.verdict import Label
 
-# A fake gun is no gun, so these cannot be dropped.
+MOST_EDITS = 3
+IDLE = frozenset("a the some any ever do".split())  # no edit of theirs counts
+DEFINITE = frozenset("the this that my your his her its our their 's".split())
+# A fake gun is no gun, and what almost happened did not.
 UNMAKING = frozenset(
-    "fake former alleged false counterfeit imaginary would-be toy pretend supposed ex so-called".split()
+    """fake former alleged false counterfeit imaginary would-be supposed so-called potential possible
+    almost nearly allegedly reportedly supposedly apparently perhaps maybe probably possibly""".split()
 )
-SHORT = 12  # words that count
+# They bring in a further fact, and restrict nothing.
+ASIDES = frozenset("because due owing despite according after before since unlike as".split())
+MODALS = frozenset("must may can should shall".split())
+ROLES = frozenset("from to by".split())  # of a quantity
+NEGATED, OTHER_ROLE = "negated", "other role"
+# The kinds of edit on which logic is right more often than the model, and so overrules it.
+Ground = Literal["scope", "quantity", "alternative"] | None
+Edit = tuple[list[Unit], list[Unit]]  # words of the text, and those of the claim in their place
 
 
-class Finding(NamedTuple):
-    kind: str  # added, dropped, direction, clash, negation, mood, report, role or sense
-    unit: Unit | None  # of the hypothesis
+class Step(NamedTuple):
+    """One edit, judged."""
+
+    label: Label
+    old: list[Unit]
+    new: list[Unit]
+    related: r.Related
     note: str
+    ground: Ground
 
 
 class Proof(NamedTuple):
-    label: Label | None
+    label: Label
     reason: str
-    findings: list[Finding]
-    allowed: dict[Unit, str]  # the hypothesis's words that only their context licenses, and why
-    firm: bool  # whether it stands against any other evidence
+    steps: list[Step]
+    ground: Ground
 
 
-def prove(text: list[Unit], hypothesis: list[Unit], alignment: Alignment) -> Proof:
-    matches = alignment.matches
-    findings: list[Finding] = []
-    allowed: dict[Unit, str] = {}
-    negation = _negation(hypothesis, alignment)
-    for h in hypothesis:
-        if not h.counts:
+def prove(text: list[Unit], claim: list[Unit], relations: r.Relations) -> Proof | None:
+    if any(unit.form == "?" for unit in text + claim):
+        return None
+    kept, edits = _compared(_counted(text), _counted(claim))
+    if not kept or len(edits) > MOST_EDITS:
+        return None
+    removed, added = ({unit.lemma for edit in edits for unit in edit[side] if unit.is_content} for side in (0, 1))
+    if any(unit.lemma in removed & added for old, new in edits if not (old and new) for unit in old + new):
+        return None  # words have moved
+    steps: list[Step] = []
+    for old, new in edits:
+        if [unit.form for unit in old + new] in (["or"], ["and"]):  # in place of a comma
             continue
-        match = matches.get(h)
-        # To contradict "no dog barked", it is enough that some kind of dog did: the denied side sets the direction.
-        polarity = (
-            h.polarity
-            if not negation
-            else UP
-            if h.negation
-            else DOWN
-            if _is_within(h, hypothesis, alignment)
-            else h.polarity
-        )
-        if match is None:
-            if _may_add(h, polarity) and not any(h is new for _, new in alignment.replaced):
-                allowed[h] = (
-                    "a further alternative"
-                    if h.in_disjunction and polarity == UP
-                    else f"may narrow {_under(h, negation)}"
-                )
-            else:
-                findings.append(Finding("added", h, f"nothing in the text supports {_quoted(h)}"))
-        elif finding := _check_link(
-            match.unit, h, match.relation, polarity if negation or match.unit.polarity == h.polarity else UP
+        found = [_step(text, claim, old, new, relations)]
+        if not found[0] and old and new and old[-1].tag == new[-1].tag == "NOUN" and len(old) + len(new) > 2:
+            found = [_step(text, claim, old[part], new[part], relations) for part in (slice(-1), slice(-1, None))]
+        if not all(found):
+            return None
+        steps += filter(None, found)
+    negations = [step for step in steps if step.related.name == NEGATED]
+    if not negations and any(t.tag == h.tag == "VERB" and t.form != h.form for t, h in kept):  # another tense
+        return None
+    return _conclusion(steps)
+
+
+def _compared(ours: list[Unit], theirs: list[Unit]) -> tuple[list[tuple[Unit, Unit]], list[Edit]]:
+    """The words that match, and the edits. Any quantity matches any other's place, so that each keeps its role."""
+    keys = [["#" if unit.quantity else _key(unit) for unit in side] for side in (ours, theirs)]
+    kept: list[tuple[Unit, Unit]] = []
+    edits: list[Edit] = []
+    for kind, i, j, k, m in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes():
+        if kind != "equal":
+            edits.append((ours[i:j], theirs[k:m]))
+            continue
+        kept += zip(ours[i:j], theirs[k:m], strict=True)
+    return kept, edits + [([t], [h]) for t, h in kept if t.quantity and t.lemma != h.lemma]
+
+
+def _counted(units: list[Unit]) -> list[Unit]:
+    stress = {unit for pair in pairwise(units) if [unit.form for unit in pair] == ["at", "all"] for unit in pair}
+    words = [unit for unit in units if unit.tag != "PUNCT" and unit not in stress]
+    return [unit for unit in words if unit.lemma not in IDLE or unit.tag == "VERB"]
+
+
+def _key(unit: Unit) -> str:
+    return unit.form if unit.tag == "AUX" and unit.form.isalpha() and unit.lemma in ("be", "have") else unit.lemma
+
+
+def _conclusion(steps: list[Step]) -> Proof | None:
+    by_label = {label: [step for step in steps if step.label == label] for label in ("contradiction", "neutral")}
+    if clashes := by_label["contradiction"]:
+        # Two wrong numbers are wrong, but "not cold" may or may not be "hot".
+        others = [step for step in steps if step not in clashes and step.related.name not in (r.SAME, r.SYNONYM)]
+        if others or (len(clashes) > 1 and any(step.related.name != r.OTHER_NUMBER for step in clashes)):
+            return None
+        return Proof("contradiction", clashes[0].note, steps, clashes[0].ground)
+    label: Label = "neutral" if by_label["neutral"] else "entailment"
+    deciding = sorted(by_label["neutral"] or steps, key=lambda step: not step.ground)
+    if not deciding:
+        return Proof(label, "the text says it in the same words", steps, None)
+    return Proof(label, deciding[0].note, steps, deciding[0].ground)
+
+
+def _step(text: list[Unit], claim: list[Unit], old: list[Unit], new: list[Unit], relations: r.Relations) -> Step | None:
+    sides = [(sentence, edit) for sentence, edit in ((text, old), (claim, new)) if edit]
+    polarities = [polarity_at(sentence, sentence.index(edit[0])) for sentence, edit in sides]
+    polarity = polarities[0]
+    if polarity is None or any(other is None or other.direction != polarity.direction for other in polarities):
+        return None
+    sentence, edit = sides[0]
+    if not (old and new) and [unit.lemma for unit in edit] in (["not"], ["never"]):
+        if polarity.operator or any(
+            unit.lemma in RELATIVE or unit.form in ("some", "many", "may", "might") for unit in sentence
         ):
-            findings.append(finding)
-        elif match.relation == r.SPECIFIC:
-            allowed[h] = f"may narrow {_under(h, negation)}"
-    findings += _dropped(text, alignment, negation) + _moods(hypothesis, alignment) + _roles(hypothesis, alignment)
-    findings += _attachments(text, hypothesis, alignment)
-    findings += [negation] if negation else []
-    label, reason = _conclusion(text, findings, allowed, alignment)
-    is_short = sum(unit.counts for unit in text) <= SHORT
-    if not is_short and any(finding.kind == "role" for finding in findings):
-        label = None  # in a long sentence, word order misleads as often as not
-    return Proof(label, reason, findings, allowed, bool(label) and is_short and _is_firm(text, findings, alignment))
+            return None
+        note = f"the {'text' if old else 'hypothesis'} denies it with {quoted(edit)}"
+        return Step("contradiction", old, new, r.Related(NEGATED), note, None)
+    if old and new:
+        related = None if any(map(is_operator, old + new)) else _replacement(text, old, new, relations)
+    else:
+        related = _addition(sentence, edit, bool(new), polarity)
+    if related is None:
+        return None
+    operator = polarity.operator
+    ground: Ground = "quantity" if old and new and (old[-1].quantity or related.name == OTHER_ROLE) else None
+    if related.name in (r.SAME, r.SYNONYM):
+        return Step("entailment", old, new, related, f"{quoted(new)} is the same as {quoted(old)}", ground)
+    if related.name == OTHER_ROLE:
+        return Step(
+            "neutral", old, new, related, f"the text has {quoted(old)} that amount, not {quoted(new)} it", ground
+        )
+    if related.name in r.CLASHES:
+        note = f"the text has {quoted(old)} where the hypothesis has {quoted(new)}"
+        return None if operator else Step("contradiction", old, new, related, note, ground)
+    if operator and (ground or _is_definite(sentence, edit, operator)):
+        return None
+    widens = related.name != r.SPECIFIC
+    follows = polarity.direction == (UP if widens else DOWN)
+    if old and new:
+        note = f"{quoted(new)} is more {'general' if widens else 'specific'} than {quoted(old)}"
+    else:
+        note = f"the hypothesis {'adds' if new else 'leaves out'} {quoted(edit)}"
+    if operator:
+        note += f", which {'follows' if follows else 'does not follow'} under {quoted([operator])}"
+        ground = "scope"
+    elif not new and _is_alternative(old):
+        ground = "alternative"
+    return Step("entailment" if follows else "neutral", old, new, related, note, ground)
 
 
-def _is_firm(text: list[Unit], findings: list[Finding], alignment: Alignment) -> bool:
-    """Logic is at its surest, and the model at its weakest, on scope, negation and numbers."""
-    # A proof that rests on which words were left out must account for most of the text.
-    if all(kind == "dropped" for kind, _, _ in findings) and len(alignment.used) < 0.6 * sum(u.counts for u in text):
+def _replacement(text: list[Unit], old: list[Unit], new: list[Unit], relations: r.Relations) -> r.Related | None:
+    if len(old) == len(new) == 1:
+        [t], [h] = old, new
+        following = text[text.index(t) + 1 :][:1]
+        if {t.form, h.form} <= ROLES and following and following[0].quantity:
+            return r.Related(OTHER_ROLE)
+        if t.quantity and h.quantity:
+            # Children under 12, must be at least 18: a threshold of a rule, which does not simply hold of an amount.
+            place = text.index(t)
+            is_rule = any(unit.lemma in MODALS for unit in text) or (place > 0 and text[place - 1].tag == "NOUN")
+            is_limit = t.quantity.bound == "at most" or (is_rule and not (t.quantity.is_point and h.quantity.is_point))
+            is_listed = any(unit.form in ("or", "and") for unit in text[max(place - 1, 0) : place + 2])
+            related = relations.between(t, h)
+            return None if (is_limit or is_listed) and related and related.name != r.SAME else related
+    if not all(unit.is_content and not unit.quantity for unit in old + new):
+        return None
+    is_whole = all(len({unit.phrase for unit in side}) == 1 for side in (old, new))
+    related = relations.between_senses(old[0].senses, new[0].senses) if is_whole else None
+    if related is None or related.name in (r.SIBLING, r.DERIVED):
+        related = relations.in_any_sense(old, new)
+    return related if related and related.name not in (r.SIBLING, r.DERIVED) else None
+
+
+def _addition(sentence: list[Unit], edit: list[Unit], is_added: bool, polarity: Polarity) -> r.Related | None:
+    """Words that only one sentence has: a modifier narrows it, and an alternative widens it."""
+    first, last = sentence.index(edit[0]), sentence.index(edit[-1])
+    before, after = sentence[first - 1] if first else None, sentence[last + 1] if last + 1 < len(sentence) else None
+    after_noun = before is not None and before.tag in ("NOUN", "PROPN", "PRON")
+    is_relative = after_noun and (edit[0].lemma in RELATIVE or edit[0].tag == "PRON")
+    is_sealed = is_relative or edit[0].tag == "ADP" or edit[0].form == "to"  # whatever it holds, it is one modifier
+    is_clause = any(map(is_finite, edit)) and not (len(edit) == 1 and after and after.tag == "NOUN")
+    if edit[0].lemma in ASIDES | OPAQUE or edit[-1].form == "to" or (before and before.form in (",", "(")):
+        return None
+    if edit[-1].tag == "ADP" and after and after.tag != "PUNCT" and edit[0].tag != "ADP":  # the doctor near the nurse
+        return None
+    if not is_sealed and any(is_operator(unit) or unit.lemma in UNMAKING | MODALS for unit in edit):
+        return None
+    if _is_alternative(edit):
+        # You can pay by cash or card: both hold. And a jet, or fanjet, is one thing.
+        is_choice = any(unit.lemma in MODALS - {"must"} or unit.form in ("known", "called") for unit in sentence)
+        is_gloss = not any(map(is_verb, sentence[:first])) and first < 4 and not polarity.operator
+        return None if is_choice or is_gloss else r.Related(r.GENERAL if is_added else r.SPECIFIC)
+    if is_clause and not is_sealed:
+        return None
+    # "Not tea and coffee" may deny both or either, and a new name or number is news of its own.
+    if polarity.operator and (
+        "and" in (edit[0].form, edit[-1].form) or (is_added and any(unit.is_name or unit.quantity for unit in edit))
+    ):
+        return None
+    return r.Related(r.SPECIFIC if is_added else r.GENERAL)
+
+
+def _is_alternative(edit: list[Unit]) -> bool:
+    return "or" in (edit[0].form, edit[-1].form)
+
+
+def _is_definite(sentence: list[Unit], edit: list[Unit], operator: Unit) -> bool:
+    """He did not read the long report: it is the same report, however fully it is described."""
+    if edit[0].tag in ("ADP", "ADV", "SCONJ") or is_verb(edit[0]):
         return False
-    if not findings:
-        return any(unit.operator or unit.interval for unit in alignment.used)
-    return all(
-        kind in ("negation", "dropped", "mood")
-        or (
-            kind == "direction"
-            and unit is not None
-            and unit.operator is not None
-            and alignment.matches[unit].relation not in r.CLASHES
-        )
-        or (kind == "clash" and unit is not None and unit.interval is not None)
-        for kind, unit, _ in findings
-    )
+    for place in range(sentence.index(edit[0]) - 1, sentence.index(operator) + 1, -1):
+        if sentence[place].lemma in DEFINITE:
+            return True
+        if sentence[place].tag not in ("ADJ", "NOUN", "PROPN"):
+            break
+    return False
 
 
-def _quoted(unit: Unit) -> str:
-    return f"“{unit.span.text}”"
-
-
-def _under(unit: Unit, negation: Finding | None = None) -> str:
-    return f"under {_quoted(unit.operator)}" if unit.operator else "what the text denies" if negation else "here"
-
-
-def _may_add(unit: Unit, polarity: int) -> bool:
-    if (
-        unit.is_main and unit.operator and unit.operator.place > unit.place
-    ):  # has no parts: a new claim, not a narrower one
-        return False
-    return polarity == (UP if unit.in_disjunction else DOWN) and unit.lemma not in UNMAKING
-
-
-def _is_within(unit: Unit, hypothesis: list[Unit], alignment: Alignment) -> bool:
-    """Whether this word, or the nearest linked one, answers to something that the text denies."""
-    nearest = min(alignment.matches, key=lambda other: abs(other.place - unit.place))
-    return alignment.matches[nearest].unit.negation is not None
-
-
-def _negation(hypothesis: list[Unit], alignment: Alignment) -> Finding | None:
-    """A word that one side denies and the other affirms."""
-    pairs = [(match.unit, h) for h, match in alignment.matches.items() if h.kind in ("content", "name")]
-    pairs.sort(key=lambda pair: pair[1].place)
-    differing = [(t, h) for t, h in pairs if bool(t.negation) != bool(h.negation)]
-    # "No dog barked" and "dogs did not bark" agree, so a subject alone does not count: the predicate must differ.
-    predicate = next((h.place for t, h in pairs if t.tag == h.tag == "VERB"), pairs[-1][1].place if pairs else 0)
-    if differing and differing[-1][1].place >= predicate:
-        t, h = next((pair for pair in differing if pair[1].tag == "VERB"), differing[0])
-        side, operator = ("text", t.negation) if t.negation else ("hypothesis", h.negation)
-        return Finding("negation", h, f"the {side} denies {_quoted(h)} with {_quoted(operator or h)}")
-    return None
-
-
-def _check_link(t: Unit, h: Unit, relation: str, polarity: int) -> Finding | None:
-    if relation == r.OTHER_SENSE:
-        return Finding("sense", h, f"{_quoted(h)} has another sense in the text")
-    if relation == r.CONVERSE and _same_agents(t, h):
-        relation = r.ANTONYM
-    if relation in r.CLASHES:
-        # Two denials cannot clash: no dogs, no cats.
-        kind = "direction" if (t.negation and h.negation) or t.polarity == h.polarity == DOWN else "clash"
-        return Finding(kind, h, f"{_quoted(h)} {'excludes' if kind == 'clash' else 'is not'} {_quoted(t)}")
-    needed = {r.GENERAL: UP, r.ENTAILED: UP, r.SPECIFIC: DOWN}.get(relation, polarity)
-    if needed != polarity:
-        wording = "more specific" if relation == r.SPECIFIC else "more general"
-        return Finding(
-            "direction",
-            h,
-            f"{_quoted(h)} is {wording} than {_quoted(t)}" + f", which does not follow {_under(t)}" * bool(t.operator),
-        )
-    return None
-
-
-def _same_agents(t: Unit, h: Unit) -> bool:
-    return not {unit.lemma for unit in t.agents}.isdisjoint(unit.lemma for unit in h.agents)
-
-
-def _dropped(text: list[Unit], alignment: Alignment, negation: Finding | None) -> list[Finding]:
-    """Words of the text that the hypothesis leaves out where they restrict what is said."""
-    relevant = {unit.operator for unit in alignment.used}
-    findings = []
-    for t, following in zip(text, [*text[1:], None], strict=False):
-        if (
-            not t.counts
-            or t in alignment.used
-            or t.lemma in FAILS | SUCCEEDS
-            or (t.form == "from" and t.negation and t.negation.lemma in FAILS)
-            or any(t is old for old, _ in alignment.replaced)
-        ):
-            continue
-        if t.lemma in UNMAKING and following in alignment.used:
-            findings.append(Finding("dropped", None, f"{_quoted(t)} cannot be left out"))
-        elif t.in_disjunction and any(unit.in_disjunction and abs(unit.place - t.place) < 6 for unit in alignment.used):
-            if t.polarity != DOWN and not any(h.in_disjunction for h in alignment.matches):
-                findings.append(Finding("dropped", None, f"the text leaves open the alternative {_quoted(t)}"))
-        elif t.polarity != UP and t.operator in relevant and (t.kind != "quantifier" or t.negation):
-            findings.append(Finding("dropped", None, f"{_quoted(t)} restricts what is said {_under(t)}"))
-    return findings
-
-
-def _moods(hypothesis: list[Unit], alignment: Alignment) -> list[Finding]:
-    """What the text only supposes, wishes or reports, and the hypothesis asserts."""
-    predicates = [h for h in alignment.matches if h.tag == "VERB"] or sorted(alignment.matches, key=lambda h: h.place)[
-        -1:
-    ]
-    for h in predicates:
-        trigger = alignment.matches[h].unit.mood
-        if trigger is None or trigger in alignment.used:
-            continue
-        kept = h.mood is not None and any(
-            {trigger.lemma, h.mood.lemma} <= group for group in (HEDGES, CONDITIONS, {trigger.lemma})
-        )
-        if not kept:
-            return [
-                Finding(
-                    "report" if trigger.lemma in REPORTS else "mood",
-                    h,
-                    f"the text puts {_quoted(h)} under {_quoted(trigger)}",
-                )
-            ]
-    return []
-
-
-def _roles(hypothesis: list[Unit], alignment: Alignment) -> list[Finding]:
-    findings = []
-    if not any(h.tag in ("VERB", "AUX") for h in hypothesis):  # with no verb to go by, only the order says who did what
-        nouns = [h for h in hypothesis if h.is_noun and h in alignment.matches]
-        for first, second in pairwise(nouns):
-            if alignment.matches[first].unit.place > alignment.matches[second].unit.place:
-                findings.append(
-                    Finding("role", first, f"the text has {_quoted(first)} and {_quoted(second)} the other way round")
-                )
-    for verb, (t, relation) in alignment.matches.items():
-        if verb.tag != "VERB" or t.tag != "VERB" or relation == r.CONVERSE:
-            continue
-        for ours, theirs, others in ((t.agents, verb.agents, t.patients), (t.patients, verb.patients, t.agents)):
-            lemmas, other_lemmas = ({unit.lemma for unit in units} for units in (ours, others))
-            linked = [
-                (h, alignment.matches[h].unit)
-                for h in theirs
-                if h in alignment.matches and h.kind != "pronoun" and not _is_date(h)
-            ]
-            strays = [(h, unit) for h, unit in linked if unit.lemma not in lemmas]
-            # The text may name the one who acts by a pronoun; and what is opened, opens.
-            excused = any(unit.kind == "pronoun" for unit in ours) or (
-                not verb.patients and ours is t.agents and relation != r.SAME
-            )
-            wrong_number = any(h.interval for h, _ in strays) and any(unit.interval for unit in ours)
-            if (
-                strays
-                and (len(strays) == len(linked) or wrong_number)
-                and not excused
-                and (ours or others or (ours is t.agents and strays[0][1].lemma in other_lemmas))
-            ):
-                findings.append(
-                    Finding(
-                        "role",
-                        strays[0][0],
-                        f"in the text, {_quoted(strays[0][0])} does not go with {_quoted(t)} in this way",
-                    )
-                )
-    return findings
-
-
-def _attachments(text: list[Unit], hypothesis: list[Unit], alignment: Alignment) -> list[Finding]:
-    """A red car and a blue bike are no red bike."""
-    findings = []
-    for h, (t, _) in alignment.matches.items():
-        ours, theirs = _modified(text, t), _modified(hypothesis, h)
-        if ours and theirs and theirs[-1] in alignment.matches:
-            head = alignment.matches[theirs[-1]].unit
-            twins = [unit for unit in text if unit.lemma == t.lemma]
-            if head is not t and all(head.lemma != noun.lemma for twin in twins for noun in _modified(text, twin)):
-                findings.append(Finding("role", h, f"in the text, {_quoted(h)} goes with {_quoted(ours[-1])}"))
-    return findings
-
-
-def _modified(units: list[Unit], modifier: Unit) -> list[Unit]:
-    """The nouns that an adjective, number or noun stands before."""
-    run = takewhile(lambda unit: unit.tag in ("ADJ", "NOUN"), units[modifier.place + 1 : modifier.place + 5])
-    return [unit for unit in run if unit.tag == "NOUN"] if modifier.tag in ("ADJ", "NOUN", "NUM") else []
-
-
-def _is_date(unit: Unit) -> bool:
-    return unit.form in ("before", "after") or (
-        unit.interval is not None and is_year(unit.interval[0]) and unit.form.isdigit()
-    )
-
-
-def _conclusion(
-    text: list[Unit], findings: list[Finding], allowed: dict[Unit, str], alignment: Alignment
-) -> tuple[Label | None, str]:
-    kinds = {finding.kind for finding in findings}
-    if not alignment.matches:
-        return None, "no word of the hypothesis is linked to the text"
-    if not findings and _is_scattered(text, alignment):
-        return None, "the hypothesis's words are linked to different sentences of the text"
-    if not findings:
-        why = [f"{_quoted(unit)}: {note}" for unit, note in allowed.items()]
-        return "entailment", "; ".join(["every word of the hypothesis follows from the text", *why[:1]])
-    if kinds in ({"negation"}, {"clash"}):
-        return "contradiction", findings[0].note
-    if (
-        kinds == {"negation", "clash"} or "added" in kinds
-    ):  # "not cold" may or may not be "hot"; a new word may be a paraphrase
-        return None, findings[0].note
-    return "neutral", next(finding.note for finding in findings if finding.kind not in ("negation", "clash"))
-
-
-def _is_scattered(text: list[Unit], alignment: Alignment) -> bool:
-    """Links may reach back to an earlier sentence only from one with a pronoun that could do the same."""
-    sentences = {unit.sentence for unit in alignment.used}
-    return len(sentences) > 1 and not any(unit.kind == "pronoun" and unit.sentence == max(sentences) for unit in text)
+def quoted(units: list[Unit]) -> str:
+    return f"“{' '.join(units[0].sentence.span(units[0].start, units[-1].end).text.split())}”"

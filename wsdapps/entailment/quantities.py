@@ -1,138 +1,188 @@
-"""Numbers and dates as the intervals that they stand for: *more than ten* is (10, ∞)."""
+"""Quantities as the intervals that they stand for, with their units: *more than ten minutes* is (10, ∞) minute."""
 
 import re
-from collections.abc import Callable
-from math import inf
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from math import inf, isclose
+from typing import Any, Literal, NamedTuple
 
-from wsdapps.entailment.units import Unit
-from wsdapps.entailment.verdict import Span
+from wsdapps.lexicon.stopwords import STOPWORDS
 
-SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+VALUES = {word: value for value, word in enumerate(_SMALL)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+SHORT_SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "b": 1e9, "bn": 1e9, "tn": 1e12}
+PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+SIGNS = {"$": "dollar", "€": "euro", "£": "pound", "¥": "yen", "%": "percent", "per cent": "percent"}
+Bound = Literal["", "exactly", "at least", "at most", "more than", "less than", "about", "nearly", "between"]
+WORDINGS: dict[Bound, str] = {
+    "at least": "at least|no less than|no fewer than|not less than",
+    "at most": "at most|no more than|not more than|up to",
+    "more than": r"more than|over|above|greater than|after(?= [12]\d{3}\b)",
+    "less than": r"less than|fewer than|under|below|before(?= [12]\d{3}\b)",
+    "about": "about|around|approximately|roughly",
+    "nearly": "nearly|almost",
+    "exactly": "exactly|precisely",
+}
+# What people measure. Pint would also read "cats" as hundredths of an atmosphere.
+MEASURES = "metre metre**2 litre gram second metre/second kelvin watt joule hertz".split()
+STEP = 1e-6  # of a value: what parts "more than" from "at least"
+
+_SCALE, _DIGIT = "|".join(SCALES), "|".join(_SMALL[1:10])
+_WORD = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{_DIGIT}))?|{'|'.join(_SMALL)})\b"
+AMOUNT = re.compile(
+    rf"""(?<![\w.,:/])(?<!\w-)(?:
+      (?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?\ ?(?P<half>[ap])(?:m\b|\.m\b\.?)
+    | (?P<hour24>[012]?\d):(?P<minute24>[0-5]\d)(?![:\d])
+    | (?P<decade>[12]\d\d0)s\b
+    | (?:(?P<parts>a|{_DIGIT})[- ])?(?P<part>{"|".join(PARTS)})s?(?=\ of\b)
+    | (?P<minus>[-−]|minus\ )?(?P<currency>[$€£¥])?
+      (?P<number>(?:(?:\d{{1,3}}(?:,\d{{3}}){{1,5}}|\d{{1,18}})(?:\.\d{{1,9}})?(?![.,:/]?\d)|{_WORD}
+                   |half\ an?\b|an?(?=\ (?:{_SCALE})\b))
+                 (?:\ and\ a\ half\b)?(?:[ -](?:{_SCALE})\b(?:\ (?:and\ )?{_WORD}(?!\ (?:{_SCALE})\ and))?){{0,4}})
+      (?:(?P<scale>(?(currency)(?:{"|".join(SHORT_SCALES)})|(?-i:k|M|bn)))\b|(?<=\d)(?:st|nd|rd|th)\b)?
+    )""",
+    re.VERBOSE | re.IGNORECASE,
 )
-VALUES = {word: value for value, word in enumerate(SMALL.split())}
-VALUES |= {
-    word: 10 * tens for tens, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)
-}
-SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "bn": 10**9}
-ORDINALS = {
-    word: value
-    for value, word in enumerate(
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(), 1
-    )
-}
-MONTHS = "january february march april may june july august september october november december".split()
-SYMBOLS = {"%": "percent", "$": "dollar", "€": "euro", "£": "pound"}
-# For each wording before a number: the interval, given the number and a tiny step.
-BOUNDS: list[tuple[str, Callable[[float, float], tuple[float, float]]]] = [
-    ("at least|no less than|no fewer than|not less than", lambda n, step: (n, inf)),
-    ("at most|no more than|not more than|up to", lambda n, step: (-inf, n)),
-    ("more than|over|above|greater than|after", lambda n, step: (n + step, inf)),
-    ("less than|fewer than|under|below|before", lambda n, step: (-inf, n - step)),
-    (
-        "about|around|approximately|roughly",
-        lambda n, step: (n, n) if is_year(n) else (n - abs(n) / 10, n + abs(n) / 10),
-    ),
-    ("nearly|almost", lambda n, step: (0.9 * n, n)),
-    ("exactly|precisely|just|only", lambda n, step: (n, n)),
-]
-DIGITS = re.compile(r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(\.\d{1,9})?(k|m|bn|st|nd|rd|th|s)?")
+UNIT = re.compile(r"[ -]?(%|per cent\b|°[CF]\b|[^\W\d_]{1,20}(?:/[a-z]{1,6})?\b)")
+BOUND = re.compile(rf"\b(?:{'|'.join(f'({wordings})' for wordings in WORDINGS.values())}) (?:the )?", re.IGNORECASE)
 
 
-def is_year(value: float) -> bool:
-    return 1000 <= value <= 2100 and value == int(value)
+class Quantity(NamedTuple):
+    start: int
+    end: int
+    low: float
+    high: float
+    unit: str = ""
+    bound: Bound = ""
+
+    @property
+    def is_point(self) -> bool:
+        return self.low == self.high
+
+    @property
+    def is_year(self) -> bool:
+        return 1000 <= self.low <= 2100 and not self.unit
 
 
-def with_quantities(units: list[Unit], text: str, offset: int) -> list[Unit]:
-    """The same units, with each number and the words that bound it joined into one."""
-    found: list[Unit] = []
-    place = 0
-    while place < len(units):
-        unit = units[place]
-        value, length = _number(units, place)
-        if date := re.fullmatch(r"(\d{4})-(0\d|1[0-2])-(\d\d)", unit.form):
-            found.append(Unit(unit.span, unit.form, MONTHS[int(date[2]) - 1], "PROPN", "name"))
-            found += [
-                Unit(unit.span, unit.form, part, "NUM", "number", interval=(int(part),) * 2)
-                for part in date.group(3, 1)
-            ]
-        elif value is None:
-            found.append(_named(unit))
-        else:
-            found += _quantity(found, units[place : place + length], value, text, offset)
-        place += length or 1
+def quantities(text: str) -> list[Quantity]:
+    bounds = {match.end(): match for match in BOUND.finditer(text)}
+    found: list[Quantity] = []
+    for amount in _amounts(text):
+        last = found[-1] if found else None
+        if last and text[last.end : amount.start] == " and " and text.endswith("etween ", 0, last.start):
+            if last.unit in ("", amount.unit) and last.low < amount.low < 1000 * last.low:  # not: 2 and 3 million
+                found[-1] = amount._replace(start=last.start - len("between "), low=last.low, bound="between")
+                continue
+        elif match := bounds.get(amount.start):
+            amount = _bounded(amount._replace(start=match.start()), list(WORDINGS)[(match.lastindex or 1) - 1])
+        found.append(amount)
     return found
 
 
-def _named(unit: Unit) -> Unit:
-    if unit.form in SYMBOLS:
-        unit.lemma, unit.kind, unit.tag = SYMBOLS[unit.form], "content", "NOUN"
-    elif unit.span.text.istitle() and unit.tag in ("NOUN", "PROPN") and len(short := unit.form.rstrip(".")) >= 3:
-        unit.lemma = next((month for month in MONTHS if short in (month[:3], month[:4], month)), unit.lemma)
-    return unit
-
-
-def _number(units: list[Unit], place: int) -> tuple[float | None, int]:
-    """The value of the number that starts here, and how many units it takes."""
-    first = units[place]
-    if first.form in ORDINALS and first.tag == "ADJ":
-        return ORDINALS[first.form], 1
-    total, current, length = 0.0, None, 0
-    for end, unit in enumerate(units[place : place + 12], 1):
-        if unit.form in SCALES:
-            scale = SCALES[unit.form]
-            total, current = (total + (current or 1) * scale, 0.0) if scale > 100 else (total, (current or 1) * scale)
-        elif (digits := DIGITS.fullmatch(unit.form)) and current is None:
-            current = float(digits[1].replace(",", "") + (digits[2] or "")) * SUFFIXES.get(digits[3] or "", 1)
-        elif unit.form in VALUES and (
-            current is None or (current % (10 if VALUES[unit.form] < 10 else 100) == 0 and first.form.isalpha())
-        ):
-            current = (current or 0) + VALUES[unit.form]
-        elif current is not None and (
-            unit.form == "-" or (unit.form == "and" and units[place + end - 2].form in SCALES)
-        ):
+def _amounts(text: str) -> Iterator[Quantity]:
+    for match in AMOUNT.finditer(text):
+        end, unit = match.end(), ""
+        if match["decade"]:
+            yield Quantity(*match.span(), int(match["decade"]), int(match["decade"]) + 9, bound="between")
             continue
+        if match["half"] or match["hour24"]:
+            hour = int(match["hour24"] or int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p"))
+            value, unit = hour + int(match["minute"] or match["minute24"] or 0) / 60, "o'clock"
+        elif match["part"]:
+            if not match["parts"] and match["part"].lower() != "half":  # the third of May
+                continue
+            value, unit = 100 * VALUES.get((match["parts"] or "").lower(), 1) / PARTS[match["part"].lower()], "percent"
         else:
-            break
-        length = end
-    is_pronoun = (
-        first.form == "one" and length == 1 and (first.tag == "PRON" or (place > 0 and units[place - 1].form == "no"))
-    )
-    return (None, 0) if current is None or is_pronoun else (total + current, length)
+            value = _value(match["number"].lower()) * SHORT_SCALES.get((match["scale"] or "").lower(), 1)
+            value *= -1 if match["minus"] else 1
+            if match["currency"]:
+                unit = SIGNS[match["currency"]]
+            elif (after := UNIT.match(text, end)) and (unit := _unit(after[1])):
+                end = after.end()
+            elif text[end : end + 1].isalpha():  # 3D
+                continue
+        yield Quantity(match.start(), end, value, value, unit)
 
 
-def _quantity(before: list[Unit], words: list[Unit], value: float, text: str, offset: int) -> list[Unit]:
-    """Takes the bounding words off the end of `before`."""
-    start, symbol = words[0].span.start, []
-    if before and before[-1].form in ("a", "half") and words[0].form in SCALES:
-        start = before.pop().span.start
-        if before and before[-1].form == "half":
-            value, start = value / 2, before.pop().span.start
-    if before and before[-1].form in "$€£":
-        symbol = [before.pop()]
-    if (
-        before
-        and before[-1].form in ("-", "−", "minus")
-        and (before[-1].form == "minus" or before[-1].span.end == start)
-        and not (before[1:] and before[-2].span.end == before[-1].span.start)
-    ):
-        value, start = -value, before.pop().span.start
-    interval, wording = (value, value), ""
-    if re.fullmatch(r"\d{3}0s", words[0].form):  # a decade
-        interval = value, value + 9
-    elif len(before) > 2 and before[-3].form == "between" and before[-2].interval and before[-1].form == "and":
-        interval, start = (before[-2].interval[0], value), before[-3].span.start
-        del before[-3:]
-    tail = " ".join(unit.form for unit in before[-3:])
-    for wordings, bounds in BOUNDS:
-        if (match := re.search(rf"(?:^| )({wordings})$", tail)) and (
-            is_year(value) or match[1] not in ("before", "after")
-        ):
-            interval, wording = bounds(value, 1e-6), match[1]
-            start = before[-len(wording.split())].span.start
-            del before[-len(wording.split()) :]
-            break
-    span = Span(text[start - offset : words[-1].span.end - offset], start, words[-1].span.end)
-    return [Unit(span, wording or words[0].form, f"{interval}", "NUM", "number", interval=interval), *symbol]
+def _value(number: str) -> float:
+    total = current = 0.0
+    for word in re.split("[ -]", number):
+        if word in SCALES:
+            current = (current or 1) * SCALES[word]
+            if SCALES[word] > 100:
+                total, current = total + current, 0
+        elif word[0].isdigit():
+            current += float(word.replace(",", ""))
+        else:
+            current += 0.5 if word == "half" else VALUES.get(word, 0)
+    return total + current
+
+
+def _bounded(amount: Quantity, bound: Bound) -> Quantity:
+    low, high = amount.low, amount.high
+    step, slack = STEP * (abs(low) or 1), 2 if amount.is_year else 0.25 if amount.unit == "o'clock" else abs(low) / 10
+    low, high = {
+        "at least": (low, inf),
+        "at most": (-inf, high),
+        "more than": (high + step, inf),
+        "less than": (-inf, low - step),
+        "about": (low - slack, high + slack),
+        "nearly": (low - slack, high - step),
+    }.get(bound, (low, high))
+    return amount._replace(low=low, high=high, bound=bound)
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry()
+
+
+@lru_cache(1 << 12)
+def _unit(word: str) -> str:
+    """The name of the unit that a word is, if it is one."""
+    name = SIGNS.get(word, word.lower().removesuffix("s"))
+    if name in SIGNS.values():
+        return name
+    if word.lower() in STOPWORDS or (word.istitle() and word.isalpha() and len(word) > 1):
+        return ""
+    try:
+        unit = _registry().Unit(word)
+    except Exception:  # Pint's parser raises Python's own errors as well as its own
+        return ""
+    return str(unit) if str(unit).endswith("byte") or any(map(unit.is_compatible_with, MEASURES)) else ""
+
+
+Comparison = Literal["same", "within", "wider", "apart"]
+
+
+def compare(text: Quantity, claim: Quantity) -> Comparison | None:
+    """Where the text's quantity lies against the claim's. None where that is uncertain, or a matter of rounding."""
+    low, high, rounding = text.low, text.high, 0.0
+    if text.unit != claim.unit:
+        try:
+            low, high = (_registry().convert(value, text.unit, claim.unit) for value in (low, high))
+        except Exception:  # not the same kind of thing, or nothing that Pint knows
+            return None
+        rounding = 0.05  # five miles are eight kilometres, and a month is thirty days
+    if isclose(low, claim.low) and isclose(high, claim.high):
+        return "same"
+    if claim.low <= low and high <= claim.high:
+        return "within"
+    if "about" in (text.bound, claim.bound) or "nearly" in (text.bound, claim.bound):
+        rounding = 0.1
+    elif text.is_point and claim.is_point and not text.is_year and _differ_by_rounding(low, claim.low):
+        return None
+    if high < claim.low or claim.high < low:
+        gap, size = (claim.low - high, abs(high)) if high < claim.low else (low - claim.high, abs(low))
+        return "apart" if gap > rounding * size else None
+    return None if rounding else "wider"
+
+
+def _differ_by_rounding(one: float, other: float) -> bool:
+    rounds = any(float(f"{a:.{digits}g}") == b for a, b in ((one, other), (other, one)) for digits in range(1, 6))
+    return rounds and isclose(one, other, rel_tol=0.03)

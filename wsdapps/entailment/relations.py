@@ -1,9 +1,11 @@
-"""How a word of the hypothesis stands to a word of the text, by their synsets."""
+"""How a word of the claim stands to a word of the text, by their synsets."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wsdapps.entailment.units import QUANTIFIERS, Unit
+from wsdapps.entailment.quantities import compare
+from wsdapps.entailment.units import Unit
 from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.wordnet import Wordnet
 
@@ -12,49 +14,38 @@ GENERAL, ENTAILED, SPECIFIC = "more general", "entailed", "more specific"
 ANTONYM, SIBLING, OTHER_NUMBER = "antonym", "exclusive sibling", "other number"
 OTHER_SENSE, NONE = "other sense", "none"
 CLASHES = (ANTONYM, SIBLING, OTHER_NUMBER)
-
-CONVERSES = [
-    {"buy", "sell"},
-    {"purchase", "sell"},
-    {"lend", "borrow"},
-    {"give", "receive"},
-    {"send", "receive"},
-    {"teach", "learn"},
-]
-# WordNet has no prepositions.
-OPPOSITES = [
-    set(pair.split("/"))
-    for pair in (
-        "in/out inside/outside in/outside into/out on/off up/down above/below over/under on/under "
-        "before/after near/far behind/front toward/from for/against"
-    ).split()
-]
-ALIKE = [
-    set(group.split("/"))
-    for group in (
-        "in/into/inside/within/on/onto/upon/through/during near/beside/next/close "
-        "under/below/beneath/underneath above/over/across toward/towards"
-    ).split()
-]
+ORDER = (SYNONYM, ANTONYM, GENERAL, SPECIFIC, ENTAILED, DERIVED, SIBLING)  # where several hold, the first is named
+# WordNet calls these antonyms, but each pair tells of one event.
+CONVERSES = [{"buy", "sell"}, {"purchase", "sell"}, {"lend", "borrow"}]
+BETWEEN_QUANTITIES = {"same": SAME, "within": GENERAL, "wider": SPECIFIC, "apart": OTHER_NUMBER}
+PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
 class Neighbourhood(NamedTuple):
+    parents: frozenset[int]
     ancestors: frozenset[int]
     entailed: frozenset[int]
     derived: frozenset[int]
     similar: frozenset[int]
     antonyms: frozenset[int]
-    parents: frozenset[int]
+
+
+class Related(NamedTuple):
+    """A relation, and the two senses between which it holds."""
+
+    name: str
+    text_sense: int | None = None
+    sense: int | None = None
 
 
 class Relations:
     def __init__(self, wordnet: Wordnet) -> None:
-        self._wordnet = wordnet
-        self.around = lru_cache(1 << 15)(self._around)
-        self._between_synsets = lru_cache(1 << 16)(self._compare)
+        self.wordnet = wordnet
+        self.around = lru_cache(1 << 14)(self._around)
+        self.between_senses = lru_cache(1 << 15)(self._between_senses)
 
-    def _step(self, synsets: frozenset[int] | list[int], *kinds: Relation) -> frozenset[int]:
-        return frozenset(target for synset in synsets for target in self._wordnet.related(synset, *kinds))
+    def _step(self, synsets: Iterable[int], *kinds: Relation) -> frozenset[int]:
+        return frozenset(target for synset in synsets for target in self.wordnet.related(synset, *kinds))
 
     def _closure(self, synset: int, kind: Relation) -> frozenset[int]:
         found: frozenset[int] = frozenset()
@@ -64,93 +55,79 @@ class Relations:
         return found
 
     def _around(self, synset: int) -> Neighbourhood:
-        ancestors = self._closure(synset, Relation.HYPERNYM)
         entailed = self._step([synset], Relation.ENTAILS, Relation.CAUSES)
-        if self._wordnet.lexfile(synset) == "noun.location":  # in Paris, so in France
+        if self.wordnet.lexfile(synset) == "noun.location":  # in Paris, so in France
             entailed |= self._closure(synset, Relation.HOLONYM)
         similar = self._step([synset], Relation.SIMILAR)
         pertains = self._step([synset], Relation.PERTAINYM)
         antonyms = self._step([synset], Relation.ANTONYM)
-        parents = self._step([synset, *pertains], Relation.HYPERNYM)
-        if self._wordnet.pos(synset) == "a":
+        # Verbs under one parent seldom exclude each other: to lower is to reduce.
+        parents = self._step([synset, *pertains] if self.wordnet.pos(synset) != "v" else [], Relation.HYPERNYM)
+        if self.wordnet.pos(synset) == "a":
             # Satellites are opposed through their heads, and colours are satellites of one head.
             antonyms |= self._step(similar if len(similar) == 1 else [], Relation.ANTONYM)
             antonyms |= self._step(antonyms, Relation.SIMILAR)
-            parents |= frozenset(
-                head for head in similar if self._wordnet.members(head)[0] in ("chromatic", "achromatic")
-            )
+            hues = frozenset(head for head in similar if self.wordnet.members(head)[0] in ("chromatic", "achromatic"))
+            parents, similar = parents | hues, similar - hues
         derived = self._step([synset], Relation.DERIVATION) | pertains
-        return Neighbourhood(ancestors, entailed, derived, similar, antonyms, parents)
+        return Neighbourhood(parents, self._closure(synset, Relation.HYPERNYM), entailed, derived, similar, antonyms)
 
-    def _compare(self, text: tuple[int, ...], hypothesis: tuple[int, ...]) -> str:
-        ours, theirs = list(map(self.around, text)), list(map(self.around, hypothesis))
-        tests = [
-            (SYNONYM, [frozenset(text)], hypothesis),
-            (ANTONYM, [around.antonyms for around in ours], hypothesis),
-            (GENERAL, [around.ancestors for around in ours], hypothesis),
-            (SPECIFIC, [around.ancestors for around in theirs], text),
-            (SYNONYM, [around.similar for around in ours], hypothesis),
-            (ENTAILED, [around.entailed for around in ours], hypothesis),
-            (SPECIFIC, [around.entailed for around in theirs], text),
-            (DERIVED, [around.derived for around in ours], hypothesis),
-            (DERIVED, [around.derived for around in theirs], text),
-            (SIBLING, [around.parents for around in ours], [parent for around in theirs for parent in around.parents]),
-        ]
-        return next((name for name, sets, wanted in tests if any(not found.isdisjoint(wanted) for found in sets)), NONE)
-
-    def between(self, text: Unit, hypothesis: Unit) -> str:
-        if text.interval or hypothesis.interval:
-            return (
-                _between_intervals(text.interval, hypothesis.interval)
-                if text.interval and hypothesis.interval
-                else NONE
-            )
-        if text.lemma == hypothesis.lemma or text.form == hypothesis.form:
-            return OTHER_SENSE if self._in_other_senses(text, hypothesis) else SAME
-        lemmas = {text.lemma, hypothesis.lemma}
-        if text.kind == hypothesis.kind == "quantifier":
-            gap = QUANTIFIERS[text.lemma] - QUANTIFIERS[hypothesis.lemma]
-            return GENERAL if gap > 0 else SPECIFIC if gap < 0 else SYNONYM
-        if lemmas in CONVERSES:
-            return CONVERSE
-        has_preposition = "preposition" in (text.kind, hypothesis.kind)
-        if has_preposition and lemmas in OPPOSITES:
-            return ANTONYM
-        if has_preposition and any(lemmas <= group for group in ALIKE):
+    def _between_synsets(self, text: int, claim: int) -> str | None:
+        ours, theirs = self.around(text), self.around(claim)
+        if text == claim:
             return SYNONYM
-        return self._between_synsets(text.synsets, hypothesis.synsets) if text.synsets and hypothesis.synsets else NONE
+        if claim in ours.similar and len(ours.similar) != len(theirs.similar):  # a satellite has one: its head
+            return GENERAL if len(ours.similar) < len(theirs.similar) else SPECIFIC
+        if claim in ours.antonyms:
+            return ANTONYM
+        if claim in ours.ancestors or text in theirs.ancestors:
+            return GENERAL if claim in ours.ancestors else SPECIFIC
+        if claim in ours.entailed or text in theirs.entailed:
+            return ENTAILED if claim in ours.entailed else SPECIFIC
+        if claim in ours.derived or text in theirs.derived:
+            return DERIVED
+        return None if ours.parents.isdisjoint(theirs.parents) else SIBLING
 
-    def in_any_sense(self, text: Unit, hypothesis: Unit) -> str:
-        """For two words that stand in the same place, which is itself a sign of the senses meant."""
-        wordnet = self._wordnet
-        synsets = [
-            tuple(wordnet.synset_of[sense] for sense in wordnet.senses(unit.lemma)) for unit in (text, hypothesis)
+    def _between_senses(self, text: tuple[int, ...], claim: tuple[int, ...]) -> Related | None:
+        synset_of = self.wordnet.synset_of
+        found = [
+            Related(name, ours, theirs)
+            for ours in text
+            for theirs in claim
+            if (name := self._between_synsets(synset_of[ours], synset_of[theirs]))
         ]
-        return self._between_synsets(*synsets) if all(synsets) else NONE
+        if {GENERAL, SPECIFIC} <= {related.name for related in found}:  # it turns on which senses are meant
+            found = [related for related in found if related.name == SYNONYM]
+        return min(found, key=lambda related: ORDER.index(related.name), default=None)
 
-    def same_field(self, first: Unit, second: Unit) -> bool:
-        fields = [{self._wordnet.lexfile(synset) for synset in unit.synsets} for unit in (first, second)]
-        return not fields[0].isdisjoint(fields[1])
+    def between(self, text: Unit, claim: Unit) -> Related | None:
+        if text.quantity and claim.quantity:
+            comparison = compare(text.quantity, claim.quantity)
+            return Related(BETWEEN_QUANTITIES[comparison]) if comparison else None
+        if text.lemma == claim.lemma or text.form == claim.form:
+            name = OTHER_SENSE if self._in_other_senses(text, claim) else SAME
+        elif text.tag == claim.tag == "VERB" and {text.lemma, claim.lemma} in CONVERSES:
+            name = CONVERSE
+        else:
+            return self.between_senses(text.senses, claim.senses) if text.senses and claim.senses else None
+        return Related(name, next(iter(text.senses), None), next(iter(claim.senses), None))
 
-    def _in_other_senses(self, text: Unit, hypothesis: Unit) -> bool:
+    def in_any_sense(self, text: list[Unit], claim: list[Unit]) -> Related | None:
+        """For words that stand in the same place, which is itself a sign of the senses meant."""
+        parts = "".join({PARTS_OF_SPEECH.get(side[-1].tag, "") for side in (text, claim)})
+        return self.between_senses(self._all_senses(text, parts), self._all_senses(claim, parts))
+
+    def _all_senses(self, units: list[Unit], parts: str) -> tuple[int, ...]:
+        bases = self.wordnet.base_forms("_".join(unit.form for unit in units))
+        return tuple(sense for base, pos in bases if pos in parts for sense in self.wordnet.senses(base, pos))
+
+    def _in_other_senses(self, text: Unit, claim: Unit) -> bool:
         """Only where the senses are far apart: fine distinctions are beyond any disambiguator."""
-        if (
-            text.tag != "NOUN"
-            or hypothesis.tag != "NOUN"
-            or not text.synsets
-            or not hypothesis.synsets
-            or "name" in (text.kind, hypothesis.kind)
-        ):
+        if not all(unit.tag == "NOUN" and unit.senses and not unit.is_name for unit in (text, claim)):
             return False
-        return not self.same_field(text, hypothesis) and self._between_synsets(text.synsets, hypothesis.synsets) == NONE
-
-
-def _between_intervals(text: tuple[float, float], hypothesis: tuple[float, float]) -> str:
-    if text == hypothesis:
-        return SAME
-    if hypothesis[0] <= text[0] and text[1] <= hypothesis[1]:
-        return GENERAL
-    return OTHER_NUMBER if text[1] < hypothesis[0] or hypothesis[1] < text[0] else SPECIFIC
+        wordnet = self.wordnet
+        ours, theirs = ({wordnet.lexfile(wordnet.synset_of[s]) for s in unit.senses} for unit in (text, claim))
+        return ours.isdisjoint(theirs) and not self.between_senses(text.senses, claim.senses)
 
 
 relations_of = cache(Relations)

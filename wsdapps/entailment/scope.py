@@ -1,241 +1,124 @@
-"""Where each word stands: under negation, in a downward or flat context, or in a claim that is not asserted.
+"""Which way inference runs at a place in a sentence.
 
 In an upward context a word may give way to a more general one (a poodle slept: a dog slept). Negation,
-*no*, *few*, *without*, *if* and the noun phrase of *every* turn that round (no dogs slept: no poodles
-slept), and *exactly three* or *most* allow neither.
+*few*, *without*, *if* and the noun phrase of *every* turn that round (no dogs slept: no poodles slept),
+and *exactly three* or *most* allow neither. There is no parser: where a sentence is not plain, the answer is None.
 """
 
+from itertools import pairwise
 from math import inf
+from typing import NamedTuple
 
-from wsdapps.entailment.roles import RELATIVES, SUBORDINATORS, is_verb
-from wsdapps.entailment.units import DOWN, FLAT, Unit
+from wsdapps.entailment.units import NEGATIONS, Unit
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-NEGATES_VERB = _words("not never cannot")
-ALMOST_NEGATES = _words("hardly rarely seldom scarcely barely")
-NEGATES_CLAUSE = _words("no none nobody nothing nowhere neither")
-SOME_FEW = _words("a the these those first last next past")  # after these, "few" means "some"
-UNIVERSALS = _words("every all each any everyone everybody everything whoever")
-CONDITIONS = _words("if unless whether whenever provided providing assuming supposing")
-# With an infinitive or a gerund after them, these say that it did not happen.
-FAILS = _words("fail forget refuse neglect decline avoid prevent unable")
-# These turn inference round without saying whether the thing happened.
-AVERSE = _words("deny doubt prohibit forbid ban lack impossible")
-SUCCEEDS = _words("manage remember dare bother happen")  # these happen exactly when what follows them does
-INTENDS = _words(
-    "want hope plan try attempt wish intend promise need expect seek aim offer threaten decide agree "
-    "ask pretend seem appear like prefer propose urge"
-)
-BELIEVES = _words(
-    "claim believe think allege assume suppose suspect suggest imagine dream fear hope insist argue "
-    "feel deny doubt rumor rumour pretend wish guess expect predict"
-)
-REPORTS = _words("say tell report state announce write according")
-FACTIVE = _words("know realize realise regret remember forget notice discover learn admit")
-HEDGES = _words(
-    "may might could should perhaps maybe probably possibly supposedly allegedly reportedly hopefully"
-    " presumably apparently almost nearly"
-)
+UP, DOWN, FLAT = 1, -1, 0
+NEGATIVE = NEGATIONS | frozenset("cannot few hardly rarely seldom scarcely barely".split())
+AVERSE = frozenset("refuse fail avoid lack forbid prohibit ban prevent".split())  # as verbs
+UNIVERSAL = frozenset("every all each everyone everybody everything".split())
+CONDITIONAL = frozenset("if whenever".split())
+RELATIVE = frozenset("who whom which that whose".split())
+# They govern inference too, in ways that turn on more than word order shows.
+OPAQUE = frozenset("only unless except until than whether why how too".split())
+OPERATORS = NEGATIVE | AVERSE | UNIVERSAL | CONDITIONAL | OPAQUE
+ENDS_CLAUSE = frozenset(", ; : -- — but because although though while whereas so".split())
 
 
-def mark_scopes(units: list[Unit]) -> None:
-    """The units of one sentence, with their roles assigned."""
-    _Scopes(units).mark()
+class Polarity(NamedTuple):
+    direction: int
+    operator: Unit | None  # the nearest word that set it
 
 
-class _Scopes:
-    def __init__(self, units: list[Unit]) -> None:
-        self.units = units
-        self.verbs = [is_verb(units, place) for place in range(len(units))]
+def is_operator(unit: Unit) -> bool:
+    return unit.lemma in OPERATORS or unit.form in ("cannot", "most")
 
-    def mark(self) -> None:
-        for place, unit in enumerate(self.units):
-            self._polarity(place, unit)
-            self._mood(place, unit)
-        if self.units and "?" in self.units[-1].form:
-            self._unassert(self.units[-1], 0, len(self.units))
 
-    def _form(self, place: int) -> str:
-        return self.units[place].form if 0 <= place < len(self.units) else ""
+def polarity_at(units: list[Unit], place: int) -> Polarity | None:
+    direction, nearest = UP, None
+    for at, unit in enumerate(units):
+        turn, start, end = _reach(units, at)
+        if start <= place < end and at != place:
+            if turn is None or _is_embedded(units[at + 1 : place]):
+                return None
+            direction, nearest = direction * turn, unit
+    return Polarity(direction, nearest)
 
-    def _opens_clause(self, place: int) -> bool:
-        """Whether a conjunction or a mark here is followed by a clause with a verb of its own."""
-        unit = self.units[place]
-        if unit.form in (";", ":", "but"):
-            return True
-        if unit.form not in (",", "and", "or", "so") and unit.lemma not in SUBORDINATORS:
-            return False
-        for ahead in range(place + 1, min(place + 9, len(self.units))):
-            other = self.units[ahead]
-            if self.verbs[ahead] or other.tag == "AUX":
-                has_subject = any(
-                    noun.place > self.units[place].place
-                    for noun in other.agents + other.patients
-                    if noun.place < other.place
-                )
-                return (
-                    has_subject
-                    or (other.tag == "AUX" and any(self.verbs[:place][-30:]))
-                    or (
-                        unit.form == "and"
-                        and other.form != other.lemma
-                        and ahead == place + 1
-                        and not other.form.endswith("ing")
-                    )
-                )
-            if other.lemma in RELATIVES or other.form == ",":
-                break
-        return False
 
-    def _end(self, place: int) -> int:
-        """Where the clause round `place` ends."""
-        limit = min(place + 60, len(self.units))
-        return next(
-            (
-                ahead
-                for ahead in range(place + 1, limit)
-                if self._opens_clause(ahead)
-                and (any(self.verbs[max(place - 6, 0) : ahead]) or self._form(ahead) in ",;")
-            ),
-            limit,
-        )
+def _reach(units: list[Unit], at: int) -> tuple[int | None, int, int]:
+    """What the word at `at` does to inference, and from where to where."""
+    unit, before = units[at], units[at - 1] if at else None
+    previous, following = before.form if before else "", units[at + 1].form if at + 1 < len(units) else ""
+    if unit.form == "only" and at + 1 < len(units) and units[at + 1].quantity:
+        return FLAT, at, _clause_end(units, at)
+    if unit.quantity:
+        is_count = not (before and before.tag in ("NOUN", "AUX"))
+        if unit.quantity.bound == "exactly":
+            return FLAT, at, _clause_end(units, at)
+        if unit.quantity.low == -inf and is_count and not unit.form.startswith("before"):
+            return DOWN, at, _clause_end(units, at)
+    elif unit.lemma in OPAQUE:
+        return None, at, _clause_end(units, at)
+    elif unit.lemma in AVERSE and (unit.tag == "VERB" or following == "of"):
+        if unit.lemma not in ("refuse", "fail") or following == "to":  # he failed a test, the engine failed
+            return DOWN, at, _phrase_end(units, at)
+    elif unit.lemma in NEGATIVE or unit.form == "cannot":
+        if unit.lemma == "few" and before and (before.tag in ("DET", "ADJ", "PRON") or previous == "a"):
+            return UP, 0, 0  # a few, the last few
+        if unit.lemma == "without" or (before and before.tag == "ADP") or _is_in_relative(units, at):
+            return DOWN, at, _phrase_end(units, at, verbs=unit.lemma in ("not", "never"))
+        return DOWN, at - bool(before and before.tag == "VERB" and unit.lemma != "not"), _clause_end(units, at)
+    elif unit.lemma in UNIVERSAL and previous != "at" and following != "other":
+        is_floating = before is not None and before.tag in ("NOUN", "PRON", "AUX") and unit.lemma != "every"
+        if not is_floating or following == "the":
+            # Past the verb, what follows the noun may as well go with the verb: he plays every day with friends.
+            end, is_subject = _phrase_end(units, at), not any(map(is_verb, units[:at]))
+            loose = (n for n in range(at + 2, end) if units[n].tag in ("ADP", "ADV") and not is_subject)
+            return DOWN, at, next(loose, end)
+    elif unit.form == "most" and at == 0:
+        return FLAT, at, _phrase_end(units, at)
+    elif unit.lemma in CONDITIONAL:
+        return DOWN if previous not in ("as", "even", "only") else None, at, _clause_end(units, at)
+    return UP, 0, 0
 
-    def _start(self, place: int) -> int:
-        limit = max(place - 60, 0)
-        return next(
-            (
-                back + 1
-                for back in range(place - 1, limit - 1, -1)
-                if self._opens_clause(back) and any(self.verbs[limit:back])
-            ),
-            limit,
-        )
 
-    def _phrase_end(self, place: int) -> int:
-        """Where the noun phrase that opens here ends, with its relative clause."""
-        relative = False
-        end = self._end(place)
-        for ahead in range(place + 1, end):
-            unit = self.units[ahead]
-            is_finite = unit.tag == "AUX" or (self.verbs[ahead] and (unit.is_main or relative or unit.lemma == "be"))
-            if unit.lemma in RELATIVES and unit.tag != "DET":
-                relative = True
-            elif unit.form == "," or (
-                is_finite and not relative and not (self.verbs[ahead] and self._next_is_finite(ahead))
-            ):
-                return ahead
-            elif self.verbs[ahead]:
-                relative = False
-        return end
+def _clause_end(units: list[Unit], at: int) -> int:
+    for place in range(at + 1, len(units)):
+        unit, ahead = units[place], units[place + 1 : place + 4]
+        if unit.form in ENDS_CLAUSE and not (unit.form == "so" and ahead and ahead[0].tag in ("ADJ", "ADV")):
+            return place
+        if unit.form == "and" and any(map(is_finite, ahead)) and any(map(is_verb, units[max(at - 2, 0) : place])):
+            return place
+    return len(units)
 
-    def _next_is_finite(self, place: int) -> bool:
-        """Every word spoken matters: a participle, if another verb follows at once."""
-        return (
-            self.units[place].lemma != "be"
-            and any(self.verbs[place + 1 : place + 2])
-            and not self._form(place + 1).endswith("ing")
-        )
 
-    def _turn(self, operator: Unit, start: int, end: int, factor: int = DOWN, *, negates: bool = False) -> None:
-        for place in range(start, end):
-            unit = self.units[place]
-            if unit.lemma in FACTIVE and self._form(place + 1) == "that":  # he did not know that it rained: it rained
-                self._turn_one(operator, unit, factor, negates)
-                return
-            if unit is not operator:
-                self._turn_one(operator, unit, factor, negates)
+def _phrase_end(units: list[Unit], at: int, verbs: bool = False) -> int:
+    """Where the phrase that opens here ends: at the first verb that is not its own, or a relative clause's."""
+    end = _clause_end(units, at)
+    for place in range(at + 1, end):
+        unit = units[place]
+        if unit.lemma in RELATIVE and unit.tag != "DET":
+            verbs = True
+        elif is_finite(unit) and units[place - 1].form != "to":
+            if not verbs and not (unit.tag == "VERB" and any(map(is_finite, units[place + 1 : place + 2]))):
+                return place
+            verbs = verbs and unit.tag == "AUX" and any(u.tag == "VERB" for u in units[place + 1 : place + 3])
+    return end
 
-    def _turn_one(self, operator: Unit, unit: Unit, factor: int, negates: bool) -> None:
-        unit.polarity, unit.operator = unit.polarity * factor, operator
-        if negates:
-            unit.negation = None if unit.negation else operator
 
-    def _polarity(self, place: int, unit: Unit) -> None:
-        lemma, after, before = unit.lemma, self._form(place + 1), self._form(place - 1)
-        if (lemma in NEGATES_VERB and after != "just") or (lemma, after) == ("no", "longer"):
-            self._turn(unit, place + 1, self._end(place), negates=True)
-        elif lemma in ALMOST_NEGATES:
-            self._turn(unit, place + 1, self._end(place))
-        elif lemma == "without" or (lemma in NEGATES_CLAUSE and place and self.units[place - 1].tag == "ADP"):
-            self._turn(unit, place + 1, self._phrase_end(place), negates=True)
-        elif (
-            lemma in NEGATES_CLAUSE
-            or (lemma == "few" and before not in SOME_FEW)
-            or (unit.interval and unit.interval[0] == -inf and unit.form != "before")
-        ):
-            # As an object it also takes in its verb: he ate no meat.
-            start = place - 1 if place and self.verbs[place - 1] else place + 1
-            self._turn(unit, start, self._end(place), negates=lemma in NEGATES_CLAUSE)
-        elif unit.form in ("exactly", "precisely", "only", "just") and unit.interval:
-            self._turn(unit, place + 1, self._end(place), FLAT)
-        elif lemma in UNIVERSALS and (lemma != "any" or unit.polarity != DOWN) and unit.tag != "ADV":
-            self._turn(unit, place + 1, self._phrase_end(place))
-        elif (unit.form == "most" and unit.tag != "ADV") or (unit.form == "only" and before in ("", "the")):
-            self._turn(unit, place + 1, self._phrase_end(place), FLAT)
-        elif lemma in ("if", "whenever") or (lemma == "when" and place == 0 and self._is_habitual()):
-            self._turn(unit, place + 1, self._end(place))
-        elif lemma in FAILS and (complement := self._complement(place)):
-            self._turn(unit, complement, self._end(place), negates=True)
-        elif (lemma in AVERSE and unit.tag != "NOUN") or (lemma == "too" and self._form(place + 2) == "to"):
-            self._turn(unit, place + 1 + (lemma == "too"), self._end(place), negates=lemma in ("too", "lack"))
+def _is_in_relative(units: list[Unit], at: int) -> bool:
+    return any(unit.lemma in RELATIVE and unit.tag != "DET" for unit in units[max(at - 2, 1) : at])
 
-    def _is_habitual(self) -> bool:
-        return not any(
-            verb and unit.form.endswith(("ed", "was", "were"))
-            for verb, unit in zip(self.verbs, self.units, strict=True)
-        )
 
-    def _complement(self, place: int) -> int | None:
-        """Where an infinitive or a gerund that depends on the verb at `place` starts."""
-        reach = 6 if self.units[place].lemma in ("prevent", "ask", "want", "expect", "urge") else 1
-        for ahead in range(place + 1, min(place + 1 + reach, len(self.units) - 1)):
-            if self._form(ahead) in ("to", "from") and self.units[ahead + 1].tag in ("VERB", "AUX", "ADV"):
-                return ahead
-        return (
-            place + 1
-            if self._form(place + 1).endswith("ing") and self.verbs[place + 1] and self.units[place].lemma != "forget"
-            else None
-        )
+def _is_embedded(between: list[Unit]) -> bool:
+    """He did not know that a poodle barked: the clause stands, whatever is said of it."""
+    return any(
+        verb.tag in ("VERB", "ADJ") and word.form in ("that", "what", "when", "where") and word.tag != "DET"
+        for verb, word in pairwise(between)
+    )
 
-    def _unassert(self, trigger: Unit, start: int, end: int) -> None:
-        for unit in self.units[start:end]:
-            # The least certain wins: "he said that it may rain" is a hedge, not a report.
-            if unit is not trigger and (unit.mood is None or unit.mood.lemma in REPORTS):
-                unit.mood = trigger
 
-    def _mood(self, place: int, unit: Unit) -> None:
-        lemma, count = unit.lemma, len(self.units)
-        if (
-            (lemma in CONDITIONS and unit.tag != "VERB")
-            or (self._form(place - 1), lemma) == ("in", "case")
-            or (place == 0 and unit.form in CONDITIONS)
-        ):
-            # With "even if" and "whether or not", the main clause holds regardless.
-            regardless = lemma == "whether" or self._form(place - 1) == "even"
-            self._unassert(unit, *((place, self._end(place)) if regardless else (max(place - 60, 0), place + 60)))
-        elif (
-            lemma in HEDGES
-            and unit.tag in ("AUX", "ADV")
-            and not (lemma == "could" and self._form(place + 1) in ("not", "n't"))
-        ):
-            self._unassert(unit, place + 1, self._end(place + (self._form(place + 1) == ",")))
-        elif lemma == "or":
-            clauses = self._opens_clause(place)
-            if clauses:
-                self._unassert(unit, self._start(place), self._end(place))
-            for other in self.units[max(place - 4, 0) : place + 6]:
-                other.in_disjunction = True
-        elif unit.tag in ("VERB", "ADJ") and lemma in INTENDS and (complement := self._complement(place)):
-            self._unassert(unit, complement, self._end(place))
-        elif unit.form == "according" or (self.verbs[place] and lemma in BELIEVES | REPORTS):
-            end = self._end(place)
-            if unit.form == "according" or (
-                not any(self.verbs[place + 1 : end]) and "," in map(self._form, range(place - 5, place))
-            ):
-                self._unassert(unit, max(place - 60, 0), min(place + 60, count))  # it rained, he said
-            elif any(self.verbs[place + 1 : end]):
-                self._unassert(unit, place + 1, end)
+def is_verb(unit: Unit) -> bool:
+    return unit.tag in ("VERB", "AUX")
+
+
+def is_finite(unit: Unit) -> bool:
+    return is_verb(unit) and not unit.form.endswith("ing")

@@ -1,9 +1,11 @@
-"""Weighs the evidence into one calibrated verdict: a multinomial logistic regression on named features."""
+"""Calibrated probabilities from a reading, by two small logistic regressions.
 
-from collections import Counter
+The first asks whether the claim follows, and the second, if it does not, whether it is contradicted.
+With the model, its log odds carry the verdict and the links temper it. Without it, the links are all.
+"""
+
 from functools import cache
-from itertools import pairwise
-from math import log1p
+from math import exp, log1p
 from typing import Any
 
 import msgspec
@@ -11,113 +13,81 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsdapps.entailment import relations as r
-from wsdapps.entailment.alignment import Alignment
 from wsdapps.entailment.logic import Proof
-from wsdapps.entailment.units import UP, Unit
-from wsdapps.entailment.verdict import LABELS, Label
+from wsdapps.entailment.reading import Reading
+from wsdapps.entailment.verdict import LABELS
 from wsdapps.lexicon.tables import LEXICONS
 
 WEIGHTS = LEXICONS / "entailment-weights.json"
 Features = dict[str, float]
-BARELY = 0.51
-MINOR = ("preposition", "pronoun", "quantifier")
-
-
-def weight_of(unit: Unit) -> float:
-    return 0.3 if unit.kind in MINOR else 1
-
-
-def alignment_features(
-    text: list[Unit], hypothesis: list[Unit], alignment: Alignment, proof: Proof, relations: r.Relations
-) -> Features:
-    ours, theirs = [unit for unit in text if unit.counts], [unit for unit in hypothesis if unit.counts]
-    matches, kinds = alignment.matches, Counter(finding.kind for finding in proof.findings)
-    added = [finding.unit for finding in proof.findings if finding.kind == "added" and finding.unit]
-    linked = sum(map(weight_of, matches)) / (sum(map(weight_of, theirs)) or 1)
-    kept = sum(map(weight_of, alignment.used)) / (sum(map(weight_of, ours)) or 1)
-    # Word order and scope are read reliably in short sentences that differ little.
-    brevity = min(1, 14 / (len(ours) or 1)) ** 0.5
-    close = linked * kept**0.5 * brevity
-    clashes = {matches[finding.unit].relation for finding in proof.findings if finding.kind == "clash" and finding.unit}
-    places = [matches[unit].unit.place for unit in theirs if unit in matches]
-    swapped = len(alignment.replaced) == len(added) == 1 and len(proof.findings) == 1
-    added_weight, added_names = log1p(sum(map(weight_of, added))), min(sum(unit.kind == "name" for unit in added), 2)
-    return {
-        "bias": 1,
-        "linked": linked,
-        "kept": kept,
-        "length": log1p(len(ours)) - 2,
-        "in order": sum(0 < second - first <= 3 for first, second in pairwise(places)) / max(len(theirs) - 1, 1),
-        "added": added_weight,
-        "added name": added_names,
-        "added number": any(unit.interval for unit in added),
-        # Where the text says much more than the hypothesis, as real text does, the links weigh differently.
-        "linked, apart": linked * (1 - kept),
-        "added, apart": added_weight * (1 - kept),
-        "added name, apart": added_names * (1 - kept),
-        "replaced": swapped,
-        "replaced in kind": swapped and relations.same_field(*alignment.replaced[0]),
-        "proved": (proof.label == "entailment") * close,
-        "proved by context": proof.label == "entailment" and bool(proof.allowed) and kept > 0.8,
-        "refuted": (proof.label == "contradiction") * close,
-        "blocked": (proof.label == "neutral") * close,
-        "negation": kinds["negation"] * linked,
-        "antonym": (r.ANTONYM in clashes) * close,
-        "sibling": (r.SIBLING in clashes) * close,
-        "other number": (r.OTHER_NUMBER in clashes) * linked,
-        "direction": bool(kinds["direction"]) * close,
-        "dropped": bool(kinds["dropped"]) * close,
-        "mood": kinds["mood"] * (not added),
-        "report": kinds["report"] * (not added) * close,
-        "role": bool(kinds["role"]) * (not added) * close,
-        "sense": bool(kinds["sense"]) * (kept < 0.8),
-        "turned": any(unit.polarity != UP for unit in matches) * close,
-    }
-
-
-def model_features(features: Features, logits: NDArray[Any], proof: Proof) -> Features:
-    """The model's log odds against neutral, and again where logic knows better or the sentences are unrelated."""
-    entails, contradicts = np.clip(logits[[0, 2]] - logits[1], -8, 8) / 4
-    if proof.label == "contradiction":  # the model misses signs and negations far more often than logic invents them
-        entails = min(entails, 0)
-    settled = max(features["proved"], features["blocked"], features["refuted"])
-    return {
-        "model entails": entails,
-        "model contradicts": contradicts,
-        "model entails, apart": entails * (1 - features["kept"]),
-        "model contradicts, apart": contradicts * (1 - features["kept"]),
-        "model entails, turned": entails * features["turned"],
-        "model entails, settled": entails * settled,
-        "model contradicts, settled": contradicts * settled,
-        "model contradicts, linked": contradicts * features["linked"] * features["kept"],
-    }
+BARELY, UNRELATED = 0.51, 0.2
 
 
 @cache
-def _weights() -> dict[str, dict[str, list[float]]]:
+def weights() -> dict[str, Any]:
     return msgspec.json.decode(WEIGHTS.read_bytes())  # type: ignore[no-any-return]
 
 
-def probabilities(method: str, features: Features) -> NDArray[Any]:
-    """Of entailment, neutral and contradiction."""
-    weights = _weights()[method]
-    scores = np.array(list(features.values()), float) @ np.array([weights[name] for name in features])
-    odds = np.exp(scores - scores.max())
-    return odds / odds.sum()  # type: ignore[no-any-return]
+def features(reading: Reading) -> tuple[Features, Features]:
+    """For whether it follows, and for whether it is contradicted."""
+    alignment, is_gathered = reading.alignment, len(reading.passages) > 1
+    unlinked, count = alignment.unlinked, len(alignment.words)
+    missing = len(unlinked) / (count or 1)
+    nouns = log1p(sum(unit.tag in ("NOUN", "PROPN", "NUM") for unit in unlinked))
+    shared: Features = {"bias": 1, "hedge": bool(reading.hedge)}
+    other_number = bool(alignment.having(r.OTHER_NUMBER))
+    clash = bool(alignment.having(r.OTHER_NUMBER, r.ANTONYM) or alignment.denied)
+    if reading.logits is None:
+        shared |= {"missing": missing, "missing nouns": nouns, "clash": clash, "crossed": alignment.is_crossed}
+        shared |= {"sibling": bool(alignment.having(r.SIBLING)), "replaced": min(len(alignment.replaced), 2)}
+        return shared | {"narrower": bool(alignment.having(r.SPECIFIC, r.OTHER_SENSE))}, shared
+    entails, neutral, contradicts = reading.logits.astype(float)
+    # The model was trained on short claims. On a long one against a document, it doubts what is there and
+    # overlooks what is not; and it is too sure where two close sentences differ round "and" or "or".
+    long = is_gathered * min(max(count - 5, 0) / 10, 1)
+    is_close = not is_gathered and len(alignment.matches) >= 0.6 * sum(unit.is_content for unit in reading.words)
+    terms = reading.claim.terms + reading.passages[0].terms
+    is_coordinated = is_close and any(lemma in ("and", "or") for lemma, _ in terms)
+    odds, against = (entails - float(np.logaddexp(neutral, contradicts))) / 4, (contradicts - neutral) / 4
+    follows = {
+        "model": odds,
+        "model, coordinated": odds * is_coordinated,
+        "model, long": odds * long,
+        "long": long,
+        "missing nouns, long": nouns * long,
+        "absent names and numbers": is_gathered * min(len(reading.absent), 2),
+        "other number": other_number,
+    }
+    contradicted = {"model": against, "model, gathered": against * is_gathered, "missing": missing, "clash": clash}
+    return shared | follows, shared | contradicted
 
 
-def track_record_key(proof: Proof, model: Label | None) -> str:
-    return f"{proof.label}" + ("" if model is None else ", model agrees" if model == proof.label else ", model differs")
+def chance(values: Features, coefficients: Features) -> float:
+    return 1 / (1 + exp(-sum(value * coefficients[name] for name, value in values.items())))
 
 
-def weigh(method: str, features: Features, proof: Proof, model: Label | None) -> NDArray[Any]:
-    """A firm proof decides, and is as confident as such proofs have been right. Otherwise the features do."""
-    shares = probabilities(method, features)
-    if proof.label == model == "entailment" and not proof.firm and shares.argmax():
-        # The regression only arbitrates: it does not overrule both witnesses, but its doubt shows in the confidence.
-        return np.concatenate([[BARELY], (1 - BARELY) * shares[1:] / shares[1:].sum()])
-    if proof.firm and proof.label:
-        [right] = _weights()["firm proofs"][track_record_key(proof, model)]
-        right, others = max(right, BARELY), np.where(np.array(LABELS) == proof.label, 0, shares + 1e-9)
-        shares = np.where(others > 0, (1 - right) * others / others.sum(), right)
-    return shares
+def decisive(reading: Reading) -> Proof | None:
+    """Beside the model, only the kinds of proof on which logic does better."""
+    proof = reading.proof
+    return proof if proof and (proof.ground or reading.logits is None) else None
+
+
+def record_key(reading: Reading, proof: Proof) -> str:
+    agrees = reading.logits is not None and LABELS[reading.logits.argmax()] == proof.label
+    return "with the model" if agrees else proof.ground or proof.label
+
+
+def weigh(reading: Reading, fitted: dict[str, Any] | None = None) -> NDArray[Any]:
+    """Of entailment, neutral and contradiction. A proof is as confident as its kind has been right."""
+    fitted = fitted or weights()["alignment" if reading.logits is None else "combined"]
+    follows, contradicted = map(chance, features(reading), (fitted["follows"], fitted["contradicted"]))
+    if reading.is_unrelated:  # a pair tells of one scene, so a cat contradicts a dog, but a text has room for both
+        contradicted = min(contradicted, UNRELATED)
+    shares = np.array([follows, (1 - follows) * (1 - contradicted), (1 - follows) * contradicted])
+    shares **= fitted["sharpness"] if len(reading.passages) > 1 else 1
+    if proof := decisive(reading):
+        right, place = max(fitted["proofs"][record_key(reading, proof)], BARELY), LABELS.index(proof.label)
+        shares[place] = 0
+        shares *= (1 - right) / shares.sum()
+        shares[place] = right
+    return shares / shares.sum()  # type: ignore[no-any-return]

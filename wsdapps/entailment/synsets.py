@@ -1,8 +1,10 @@
 """The baseline: does the set of the text's synsets cover the hypothesis's? Words outside WordNet count as words."""
 
+import numpy as np
+
 from wsdapps.core.results import Sentence, Word
-from wsdapps.entailment.scoring import Features, probabilities
-from wsdapps.entailment.verdict import Link, Span, Verdict
+from wsdapps.entailment.scoring import Features, weights
+from wsdapps.entailment.verdict import Label, Link, Span, Verdict
 
 
 def _key(word: Word) -> str | None:
@@ -36,15 +38,28 @@ class SynsetSet:
         ]
         keys, features = {key for _, key in keyed}, self.features(hypothesis)
         evidence = max(self._text, key=lambda sentence: len(keys.intersection(map(_key, sentence.words))))
-        entails = float(probabilities("synsets", features)[0])
+        odds = np.exp(sum(value * np.array(weights()["synsets"][name]) for name, value in features.items()))
+        entails = float(odds[0] / odds.sum())
+        shares: dict[Label, float] = {
+            "entailment": round(entails, 4),
+            "neutral": round(1 - entails, 4),
+            "contradiction": 0.0,
+        }
+        used = {self._first[key] for key in keys & self._first.keys()}
         reason = f"the text has {len(keys & self._first.keys())} of the hypothesis's {len(keys)} senses"
         return Verdict(
             "entailment" if entails >= 0.5 else "neutral",
             round(max(entails, 1 - entails), 4),
+            shares,
             round(features["coverage"], 4),
             tuple(links),
             _span(hypothesis),
             _span(evidence),
+            tuple(
+                _span(sentence)
+                for sentence in self._text
+                if sentence is evidence or not used.isdisjoint(sentence.words)
+            ),
             "synsets",
             reason,
         )

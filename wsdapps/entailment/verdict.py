@@ -27,22 +27,27 @@ class Link(Struct, frozen=True):
     text_word: Span | None
     text_sense: Sense | None
     status: Literal["supported", "unsupported", "clash"]
-    note: str | None  # what logic made of the link
+    note: str | None  # why the link counts as it does, where that is not plain
 
 
 class Verdict(Struct, frozen=True):
     label: Label
-    confidence: float
+    confidence: float  # the label's probability
+    probabilities: dict[Label, float]
     coverage: float  # the share of the hypothesis's words that the text supports
     alignment: tuple[Link, ...]
     hypothesis: Span
     evidence: Span  # the part of the text that bears most on the hypothesis
+    passages: tuple[Span, ...]  # all that the verdict rests on, in the text's order
     decided_by: str
     reason: str
     logic: Label | None = None  # what logic alone says, where it can say
     model: Label | None = None  # what the sentence-pair model alone says
-    conflicting: Span | None = None  # another part of a long text that says the opposite
+    conflicting: Span | None = None  # a passage that says the opposite
     sentences: tuple["Verdict", ...] = ()  # one for each, if the hypothesis has several
+
+    def __hash__(self) -> int:
+        return hash((self.label, self.hypothesis, self.passages))
 
     def __str__(self) -> str:
         return self.label

@@ -6,7 +6,7 @@ import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 # ONNX Runtime's own fused operators
-CONTRIBUTED = ("DynamicQuantizeMatMul", "FastGelu", "Gelu", "MultiHeadAttention")
+CONTRIBUTED = ("DynamicQuantizeMatMul", "FastGelu", "FusedMatMul", "Gelu", "MatMulNBits", "MultiHeadAttention")
 
 
 class Graph:
