@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 # A system turns an input into JSON lines, each with the number of words or pairs that it covers.
 System = Callable[[str], Iterator[tuple[str, int]]]
 
@@ -59,6 +59,7 @@ def transformers_model(batch: str) -> System:
 
     torch.set_num_threads(1)
     tokenizer, model = AutoTokenizer.from_pretrained(MODEL), AutoModelForSequenceClassification.from_pretrained(MODEL)
+    model.float()  # its weights are stored in 16 bits, which most processors run more slowly
 
     def run(text: str) -> Iterator[tuple[str, int]]:
         pairs = list(map(json.loads, text.splitlines()))

@@ -57,8 +57,8 @@ def entail(
     wsdapps entail --pairs pairs.csv --format jsonl
     """
     from wsdapps.entailment.checker import EntailmentChecker
+    from wsdapps.inputs.documents.formats import read_document
     from wsdapps.inputs.pairs import Pair, read_pairs
-    from wsdapps.inputs.reading import read_text
     from wsdapps.outputs.verdicts import write_verdicts
 
     files = [path for path in (text_file, hypothesis_file) if path]
@@ -70,7 +70,7 @@ def entail(
     if pairs:
         todo = read_pairs(pairs, encoding)
     else:
-        contents = (read_text(path, "english", encoding) for path in files)
+        contents = (read_document(path, "english", encoding).text for path in files)
         todo = [Pair(*[next(contents) if given is None else shared.typed_text(given) for given in (text, hypothesis)])]
     if lang is None:
         _check_languages(todo)

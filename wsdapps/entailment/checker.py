@@ -9,7 +9,7 @@ from typing import Any
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.options import EntailmentMethod, MethodName, check_choice
-from wsdapps.disambiguation.analysis import Configured, check_text, ordered_map
+from wsdapps.disambiguation.analysis import Configured, ordered_map, text_of
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.entailment.explanation import explain, in_order
 from wsdapps.entailment.gathering import Index
@@ -23,7 +23,8 @@ from wsdapps.inputs.pairs import pair_from
 
 LONGEST_CLAIM = 350  # word pieces in one sentence of the hypothesis, about 250 words
 KEPT_TEXTS = 4  # whose indexes are kept for further claims
-TextAndHypothesis = tuple[str, str] | Mapping[str, Any]
+Source = str | PathLike[str]  # the words themselves, or a document's path
+TextAndHypothesis = tuple[Source, Source] | Mapping[str, Any]
 
 
 class EntailmentChecker(Configured):
@@ -61,9 +62,9 @@ class EntailmentChecker(Configured):
                 raise WsdappsError(f"{error} --method alignment gives a verdict without a model.") from error
         self._size = self.model.size if self.model else _about_word_pieces
 
-    def __call__(self, text: str, hypothesis: str) -> Verdict:
+    def __call__(self, text: Source, hypothesis: Source) -> Verdict:
+        text, hypothesis = text_of(text, "english"), text_of(hypothesis, "english")
         for name, content in (("text", text), ("hypothesis", hypothesis)):
-            check_text(content)
             if not any(map(str.isalnum, content)):
                 raise _no_words(name)
         if self.method == "synsets":
