@@ -5,7 +5,6 @@ Each figure is CPU time in a fresh process, so it counts the import of the reade
 
 import argparse
 import html
-import resource
 import subprocess
 import sys
 import tempfile
@@ -50,17 +49,9 @@ def files(sentences: list[str]) -> Iterator[tuple[str, bytes]]:
     yield "pdf", pdf(*map(drawn, parts(rows, 50)))
 
 
-def translating(path: Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-m", "wsdapps", "translate", path, "-f", "jsonl"], capture_output=True, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--readers-only", action="store_true", help="Do not time the translation of the same text.")
     options = parser.parse_args()
     sentences = [sentence + "\n" for sentence in corpora(options.data)["romanian"]]
     seconds: dict[str, list[float]] = {}
@@ -72,8 +63,6 @@ def main() -> None:
                 seconds.setdefault(ending, []).append(
                     float(subprocess.check_output([sys.executable, "-c", READ, path]))
                 )
-            if not options.readers_only:
-                seconds.setdefault("translate", []).append(translating(Path(folder, "sample.txt")))
     print(f"| | {PAGE} words, s | {BOOK:,} words, s |\n|---|--:|--:|")
     for name, (page, book) in seconds.items():
         print(f"| {name} | {page:.2f} | {book:.2f} |")

@@ -168,6 +168,20 @@ def test_markdown_unwraps_prose_and_keeps_notes_and_code(read):
     assert found == f"{PROSE}\n\nmake_it *now*\n\n1. Or _so_.\n"
 
 
+def test_markdown_may_open_with_html_and_html_may_be_a_fragment(read):
+    assert read("a.md", "<p>Da</p>\n\n*nu*").text == read("a.txt", "<p>Da</p><i>nu</i>").text == "Da\n\nnu\n"
+
+
+def test_empty_elements_of_a_book_swallow_nothing(read):
+    page = '<script/><style/><p>a<span epub:type="pagebreak"/> b<a epub:type="noteref">1</a><iframe/> c</p>'
+    assert read("a.epub", epub(page)).text == "a b c\n"
+
+
+def test_a_page_break_parts_words(read):
+    body = f'<w:p>{word_run("unu")}<w:r><w:br w:type="page"/></w:r>{word_run("doi")}</w:p>'
+    assert read("a.docx", docx(body)).text == "unu\ndoi\n"
+
+
 def test_a_word_file_keeps_its_footnotes(read):
     body = f'<w:p>{word_run("Casa")}<w:r><w:footnoteReference w:id="2"/></w:r>{word_run(" e mare.")}</w:p>'
     notes = f'<w:footnote w:id="2">{word_paragraph("O notă.")}</w:footnote>'
@@ -247,6 +261,7 @@ REFUSED = [
     ("locked.epub", epub("a", more={"META-INF/encryption.xml": LOCK}), "DRM"),
     ("sheet.xlsx", archive({"xl/workbook.xml": ""}), "no EPUB or Word file"),
     ("old.doc", b"\xd0\xcf\x11\xe0\xa1\xb1", "save it as .docx"),
+    ("film.sub", "{10}{25}Salut", "MicroDVD"),
     ("a.rtf", "{\\rtf1 Salut}", "Rich Text"),
     ("app.html", "<body><script>draw()</script></body>", "holds no text"),
     ("deep.md", ">" * 200 + " a", "too deep"),
@@ -286,10 +301,12 @@ def test_damage_anywhere_gives_text_or_our_error(tmp_path_factory, file, place, 
 
 def test_a_folder_of_documents_and_a_pipe(tmp_path):
     (books := tmp_path / "books").mkdir()
-    for name, content in (FILES | {"a.txt": TEXT, "scan.pdf": pdf(SCAN)}).items():
+    for name, content in (FILES | {"a.txt": TEXT, "scan.pdf": pdf(SCAN), "~$a.docx": "lock"}).items():
         saved(books, name, content)
     done = run("translate", books, "-m", "first", "-f", "jsonl", "-o", tmp_path / "out")
-    assert done.returncode == 1 and "scan.pdf is a scan" in done.stderr and "6 written" in done.stderr
+    assert (
+        done.returncode == 1 and "scan.pdf is a scan" in done.stderr and "6 written, 0 already done, 1 f" in done.stderr
+    )
     [result] = {path.read_text("utf-8") for path in (tmp_path / "out").glob("*.jsonl")}
     assert output("translate", "-m", "first", "-f", "jsonl", input=FILES["a.docx"]) == result
     sentences = [json.loads(line) for line in result.splitlines()]
@@ -302,5 +319,6 @@ def test_english_documents_in_the_library_and_commands(tmp_path):
     claim = saved(tmp_path, "h.md", "A **dog** slept.")
     assert wsdapps.disambiguate(claim, "first").text == "A dog slept.\n"
     assert wsdapps.entail(text, claim, "alignment").label == "entailment"
+    assert output("entail", text, claim, "-m", "alignment", "-f", "text") == "entailment\n"
     assert "poodle#n#1" in output("disambiguate", text, "-m", "first", "-f", "text")
     assert "also an input" in error("disambiguate", text, "-m", "first", "-f", "text", "-o", text)

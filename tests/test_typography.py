@@ -103,6 +103,7 @@ def test_a_missing_space_makes_no_address():
         ("În secolul al XIX-lea.", "XIX-lea", "19th"),
         ("În a 21-a zi.", "21-a", "21st"),
         ("V-a spus ceva?", "V-", "to you"),
+        ("Þara ºi oraºul", "oraºul", "city"),
         ("Casa¹ e mare.", "Casa", "house"),
     ],
 )

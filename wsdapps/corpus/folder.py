@@ -69,7 +69,8 @@ def _files(path: Path, barred: set[Path]) -> Iterator[Path]:
         return
     barred = barred | {_real(path)}
     for name in names:
-        if not name.startswith(".") and _real(path / name) not in barred:
+        # Word hides a lock file, ~$a.docx, beside a document that is open.
+        if not name.startswith((".", "~$")) and _real(path / name) not in barred:
             yield from _files(path / name, barred)
 
 

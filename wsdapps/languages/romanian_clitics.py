@@ -6,7 +6,7 @@ from itertools import pairwise
 from wsdapps.core.spelling import bare, clean
 from wsdapps.languages.base import symbol
 from wsdapps.languages.romanian_spelling import completions
-from wsdapps.languages.romanian_typography import SPOKEN, ordinal
+from wsdapps.languages.romanian_typography import MISREAD_LETTERS, SPOKEN, ordinal
 from wsdapps.languages.romanian_words import Words
 from wsdapps.languages.tokens import HYPHENS, Pieces, as_typed
 
@@ -21,6 +21,8 @@ class Splitter:
         self._words = words
 
     def split(self, run: str) -> Pieces:
+        if run[1:] and run[0].isalpha() and re.search("[ºªþÞ]", run):
+            run = run.translate(MISREAD_LETTERS)
         whole = clean(run)
         if spoken := SPOKEN.get(whole.lower()) if whole[1:] != "." or whole.islower() else None:
             return ((0, len(run), spoken),)

@@ -36,6 +36,8 @@ SPOKEN = {
         iul=iulie aug=august sep=septembrie sept=septembrie oct=octombrie nov=noiembrie dec=decembrie""".split()
     )
 } | {"ș.a.": "etc.", "ș.a.m.d.": "etc.", "s.a.m.d.": "etc.", "î.hr.": "BC", "i.hr.": "BC", "d.hr.": "AD"}
+# Subtitles and old fonts: Windows-1250 that was once taken for Windows-1252, and saved so.
+MISREAD_LETTERS = str.maketrans("ºªþÞãÃ", "șȘțȚăĂ")
 PATTERN = token_pattern(
     ABBREVIATIONS,
     first=rf"[Aa][ ][IVL][{HYPHENS}]a\b",  # without the article, V-a and I-a are a pronoun and a verb

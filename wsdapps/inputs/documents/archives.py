@@ -15,7 +15,9 @@ from wsdapps.inputs.documents.markup import html_blocks
 CONTAINER, ENCRYPTION = "META-INF/container.xml", "META-INF/encryption.xml"
 LARGEST_WORD_TEXT = 50_000_000  # bytes of XML, which takes many times its size in memory
 WORD_STYLES = """p[style-name='Title'] => h1:fresh
-p[style-name='Subtitle'] => h2:fresh"""
+p[style-name='Subtitle'] => h2:fresh
+br[type='page'] => br
+br[type='column'] => br"""
 
 
 def archive_blocks(content: bytes, name: str, language: str) -> list[Block]:

@@ -15,14 +15,15 @@ BINARY_FORMATS = {".pdf": "PDF", ".epub": "EPUB", ".docx": "Word file"}
 _OPENINGS = re.compile(
     r"""\s*+(?:
       (?P<subtitles>WEBVTT\b | (?:\d++\s++)?\d++:\d\d:\d\d[.,]\d++\s*+-->)
-    | (?P<html>(?:<\?xml[^>]*+>\s*+)?(?:<!--.{0,500}?-->\s*+){0,3}<(?i:!doctype\s++html|html|head|body)[\s>])
+    | (?P<html>(?:<\?xml[^>]*+>\s*+)?(?:<!--.{0,500}?-->\s*+){0,3}
+        <(?i:!doctype\s++html|html|head|body|meta|div|p|h1)[\s>])
     )""",
     re.VERBOSE | re.DOTALL,
 )
 _OTHER_FORMATS = {
-    b"{\\rtf": "is in Rich Text Format; save it as .docx or text",
+    rb"\{\\rtf": "is in Rich Text Format; save it as .docx or text",
     b"\xd0\xcf\x11\xe0": "is an old Office file, or one with a password; save it as .docx, without a password",
-    b"[Script Info]": "holds SubStation subtitles; save them as .srt",
+    rb"\[Script Info]|\{\d+}\{\d+}": "holds SubStation or MicroDVD subtitles; save them as .srt",
 }
 
 
@@ -32,13 +33,14 @@ def read_document(
     """Plain text comes back exactly as it is. `rejoin` mends the words that a PDF has broken at line ends."""
     content, name, ending = read_bytes(path), name_of(path), ending_of(path)
     for opening, complaint in _OTHER_FORMATS.items():
-        if content[:20].removeprefix(b"\xef\xbb\xbf").startswith(opening):
+        if re.match(opening, content[:30].removeprefix(b"\xef\xbb\xbf")):
             raise WsdappsError(f"{name} {complaint}.")
     if content.startswith((b"%PDF-", b"PK\3\4")) or ending in BINARY_FORMATS:
         return _with_words(_binary(content, name, ending, language, rejoin), name)
     text = decoded(content, name, language, encoding)
-    opening_match = _OPENINGS.match(text)
-    format = opening_match.lastgroup if opening_match else TEXT_FORMATS.get(ending)
+    format = TEXT_FORMATS.get(ending)
+    if format != "markdown" and (beginning := _OPENINGS.match(text)):  # Markdown may open with HTML
+        format = beginning.lastgroup
     return _with_words(_marked_up(text, name, format), name) if format and text.strip() else Extract(text)
 
 
