@@ -203,6 +203,11 @@ def test_pdf_paragraphs_run_on_over_columns_and_pages_past_heads_and_footnotes(r
     assert found == f"{PROSE} {PROSE}\n\nA note.\n\n{PROSE}\n"
 
 
+def test_pdf_is_read_from_the_top_whatever_was_drawn_first(read):
+    page = drawn(["Three."], y=100) + drawn(["Two."], y=400) + drawn(["Four."], x=320) + drawn(["One."], y=760)
+    assert read("a.pdf", pdf(page)).text.split() == ["One.", "Two.", "Three.", "Four."]
+
+
 def test_pdf_keeps_what_only_looks_like_a_running_head(read):
     pages = [drawn([f"Lecția {n}"], y=780) + drawn(["Citește."]) + drawn([f"{1980 + 3 * n}"], y=60) for n in (1, 2)]
     assert read("a.pdf", pdf(*pages)).text.split() == "Lecția 1 Citește. 1983 Lecția 2 Citește. 1986".split()

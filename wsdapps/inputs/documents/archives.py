@@ -13,7 +13,7 @@ from wsdapps.inputs.documents.blocks import GAP, Block
 from wsdapps.inputs.documents.markup import html_blocks
 
 CONTAINER, ENCRYPTION = "META-INF/container.xml", "META-INF/encryption.xml"
-LARGEST_WORD_TEXT = 50_000_000  # bytes of XML, which takes many times its size in memory
+LARGEST_WORD_TEXT = 30_000_000  # bytes of XML, which takes thirty times its size in memory
 WORD_STYLES = """p[style-name='Title'] => h1:fresh
 p[style-name='Subtitle'] => h2:fresh
 br[type='page'] => br

@@ -14,6 +14,7 @@ PARAGRAPH_SPACE = 1.2  # times the usual distance between lines
 INDENT = 0.7
 WIDEST_VERSE = 28
 LETTER_WIDTH = 0.6  # a generous one
+MOST_STRETCHES = 100  # on a page; more is a map or a chart
 _ITEM = re.compile(r"(?:[•◦▪‣●○■*]|\d{1,3}[.)]|[a-z]\))\s|(?:[-–]|\d{1,2}(?:\.\d{1,2})+\.?)\t")
 _PAGE_NUMBER = re.compile(
     r"[-–—\s]*+(?:(?i:pag\w*\.?)\s*+)?(?:\d{1,4}(?:\s*+(?:/|of|din)\s*+\d++)?|[ivxl]{1,6})[-–—\s]*+"
@@ -114,7 +115,7 @@ def blocks_of(pages: list[list[Line]]) -> Iterator[Block]:
 def _in_reading_order(pages: list[list[Line]], body: float) -> Iterator[_Placed]:
     """Footnotes wait for the end of the sentence that they would interrupt."""
     notes: list[_Placed] = []
-    for page, following in pairwise([*filter(None, pages), []]):
+    for page, following in pairwise([*map(_top_first, filter(None, pages)), []]):
         end = len(page)
         while end and page[end - 1].size * OTHER_SIZE < body:
             end -= 1
@@ -129,6 +130,23 @@ def _in_reading_order(pages: list[list[Line]], body: float) -> Iterator[_Placed]
             yield from notes
             notes = []
     yield from notes
+
+
+def _top_first(page: list[Line]) -> list[Line]:
+    """The order of drawing keeps columns apart, so it stands, unless a stretch lies right above an earlier one."""
+    cuts = [place for place, (line, following) in enumerate(pairwise(page), 1) if following.y > line.y + line.size]
+    if len(cuts) > MOST_STRETCHES:
+        return page
+    ordered: list[list[Line]] = []
+    for start, end in pairwise([0, *cuts, len(page)]):
+        stretch = page[start:end]
+        below = (place for place, other in enumerate(ordered) if _is_above(stretch, other))
+        ordered.insert(next(below, len(ordered)), stretch)
+    return [line for stretch in ordered for line in stretch]
+
+
+def _is_above(upper: list[Line], lower: list[Line]) -> bool:
+    return upper[-1].y > lower[0].y and any(line.left < lower[0].right and lower[0].left < line.right for line in upper)
 
 
 def _placed(lines: list[Line], after: list[Line]) -> Iterator[_Placed]:
