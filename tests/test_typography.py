@@ -30,6 +30,8 @@ def lemmas(document):
         (romanian, "Mă doare la cap. |Vezi cap. 3."),
         (romanian, "Am mere, pere etc. |Apoi vin la dvs. |Maria doarme."),
         (romanian, "Cumpără:\n|a) mere\n|b) pere\n|Apoi vino."),
+        (romanian, "Conform art. 5 alin. (2) lit. a) din lege, stau în S.U.A. |Fratele meu nu."),
+        (romanian, "- două ouă\n|- făină\n|Se amestecă."),
         (romanian, "— Unde ești\n|— Acasă"),
         (romanian, "— Cobori în jos\nAlunecând pe-o rază"),
         (english, "He moved to the U.S. |His sister stayed."),
@@ -104,6 +106,7 @@ def test_a_missing_space_makes_no_address():
         ("În a 21-a zi.", "21-a", "21st"),
         ("V-a spus ceva?", "V-", "to you"),
         ("Þara ºi oraºul", "oraºul", "city"),
+        ("Vezi lit. a) din lege.", "a)", "a)"),
         ("Casa¹ e mare.", "Casa", "house"),
     ],
 )

@@ -22,7 +22,8 @@ ABBREVIATIONS = Abbreviations(
     titles="mr mrs ms dr prof mt gen gov sen rep rev col capt lt sgt messrs hon vs cf viz e.g i.e approx",
     numbered="""no nos fig figs vol vols p pp ch chap sec art para ref eq ext tel apt rm ca est
         jan feb mar apr jun jul aug sep sept oct nov dec""",
-    inner="etc al incl excl esp misc dept govt est ft lb lbs oz hrs mins yrs sq",
+    inner="al incl excl esp misc dept govt est ft lb lbs oz hrs mins yrs sq",
+    final="etc",
     open="st jr sr inc corp ltd co bros dept ave blvd rd ph.d b.sc m.sc jan feb aug sept oct nov dec",
     openers="""the a an this that these those there here he she it we they i you his her its our their my your
         who what when where why how which but and or so yet if as because although though while since after before

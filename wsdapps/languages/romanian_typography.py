@@ -12,7 +12,8 @@ ABBREVIATIONS = Abbreviations(
         ian feb febr mar apr iun iul aug sep sept oct nov dec""",
     inner="""dvs pt ptr pag art alin lit vol tel bl sc ap et min max mil mld buc resp ed trad obs
         ian feb febr apr iun iul aug sept oct nov dec""",
-    open="etc î.hr d.hr i.hr",
+    final="etc ș.a.m.d ş.a.m.d s.a.m.d ș.a ş.a î.hr d.hr i.hr s.u.a u.e o.n.u s.r.l",
+    open="jr",
     openers="""eu tu el ea noi voi ei ele mă ma te se ne vă va îmi imi îți iti îi îl le își isi mi ți l s n m
         am ai a au are avem este e era erau sunt vom vor ar nu da dar iar și si însă insa sau ori deci că ca dacă daca
         când cand unde cum ce cine care de din în in într la pe cu pentru prin după dupa fără fara până pana
@@ -42,7 +43,7 @@ PATTERN = token_pattern(
     ABBREVIATIONS,
     first=rf"[Aa][ ][IVL][{HYPHENS}]a\b",  # without the article, V-a and I-a are a pronoun and a verb
     # A word may have lost its last letter to an apostrophe (las'); the splitter tells that from a closing quote.
-    extra=rf"{WORD}[{APOSTROPHES}](?!['’])",
+    extra=rf"{WORD}[{APOSTROPHES}](?!['’]) | (?<=lit\.\s)[a-z]\)",
 )
 
 _ORDINAL = re.compile(r"(?:[Aa] )?(?:([1-9]\d{0,3})|([IVXLC]{1,8}))-(a|lea)")

@@ -55,7 +55,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
             yield start, line.end()
             start = line.end()
         # Speech opens with a dash too, and in verse it runs on over capitals.
-        was_item = is_item and words[0] not in "-–—"
+        was_item = is_item and not (words[0] in "-–—" and words[1:].lstrip()[0].isupper())
         before, in_list = words, bool(words) and (in_list or is_item)
 
 

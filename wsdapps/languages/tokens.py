@@ -41,19 +41,21 @@ class Abbreviations(NamedTuple):
 
     titles: str  # always: Mr. Smith
     numbered: str  # before a number, since they are words too: no. 5
-    inner: str  # unless a capital follows: etc.
+    inner: str  # before a small letter or a number: incl.
+    final: str  # always, but a capital after it opens a new sentence: etc.
     open: str  # like initials, unless one of the `openers` follows: Acme Inc. Board
     openers: str  # words that have a capital only because they begin a sentence
     labels: str  # a single capital after these is no initial: vitamin C
 
     def pattern(self) -> str:
-        titles, numbered, inner, open_, openers = ("|".join(map(re.escape, words.split())) for words in self[:5])
+        titles, numbered, inner, final, open_, openers = ("|".join(map(re.escape, words.split())) for words in self[:6])
         goes_on = rf"""(?!["'”’»)\]]*+\s++[-–—"'“„«(\s]{{0,4}}+(?=[^\Wa-zăâîșțşţ])(?i:{openers})\b(?!\.))"""
         unlabelled = "".join(rf"(?<!(?i:{label})\s[A-Z])" for label in self.labels.split())
         return rf"""(?={_ALPHA}{{1,7}}+\.)(?:
             (?i:{titles})\.
-          | (?i:{numbered})\.(?=\s*+(?:\d|[A-Z]\d*+(?:[,.;:)]|\Z)|(?:al?\s)?[IVXLC]{{2,}}\b|[IVX]\s[a-zî]))
+          | (?i:{numbered})\.(?=\s*+(?:\(?\d|[a-z]\)|[A-Z]\d*+(?:[,.;:)]|\Z)|(?:al?\s)?[IVXLC]{{2,}}\b|[IVX]\s[a-zî]))
           | (?i:{inner})\.(?=\s*+[\d,;:)a-zăâîșțşţ])
+          | (?i:{final})(?=\.(?!\w))(?:\.(?!\s++[-–—„“"\s]{{0,4}}+[A-ZĂÂÎȘȚŞŢ]))?
           | (?:(?i:{open_})|{_ALPHA}(?:\.{_ALPHA}){{1,7}})(?:\.(?!\w){goes_on}|(?![{HYPHENS}{APOSTROPHES}\w]))
           | [A-HJ-ZĂÂÎȘȚŞŢ](?<![°\d][A-Z]){unlabelled}\.(?=\s*+\S){goes_on}
           | I\.(?=\s?[A-Z]\.)
@@ -70,7 +72,7 @@ def token_pattern(abbreviations: Abbreviations, extra: str, first: str = "(?!)")
         {first}
       | {_ALPHA}++(?=[ ,\n]) | ,                               # most tokens: a quick way out
       | {_ADDRESS}
-      | \d++(?:[.,:/]\d++)+                                    # 1,234.5 or 12:30
+      | v?\d++(?:[.,:/]\d++)+                                  # 1,234.5 or 12:30
       | (?:\d++|[kcdm]?m)[{RAISED}]++ | {_NOTE_MARK}
       | [\d\#*]\ufe0f?\u20e3 | [\U0001f1e6-\U0001f1ff]{{2}}    # a keycap, a flag
       | {_EMOTICON}
