@@ -29,8 +29,10 @@ function paint() {
     Object.assign(line, { role: "group", ariaLabel: line.textContent.trim() });
     if (line.nextSibling) line.nextSibling.ariaHidden = !$("english").checked;
   }
+  let entry = 0;
   for (const word of inOpenChapter("b")) {
-    const { headword, meaning } = noteOn(word.dataset.w);
+    entry = +(word.dataset.w ??= entry + 1); // the markup numbers only those that do not follow on
+    const { headword, meaning } = noteOn(entry);
     const gloss = glossOf(word);
     gloss?.classList.toggle("known", isKnown(headword));
     word.classList.toggle("saved", savedWords.has(`${headword}\t${meaning}`));
@@ -247,6 +249,7 @@ const book = `${document.title}\t${facts.entries.length}`;
 
 function turnTo(chapter) {
   for (const other of chapters) other.open = other === chapter;
+  paint();
   scrollBy(0, chapter.getBoundingClientRect().top - clearing().top);
 }
 

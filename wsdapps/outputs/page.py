@@ -117,7 +117,9 @@ def _legend(chapters: list[Chapter]) -> str:
 
 def _line(line: Line, is_heading: bool, layout: Layout) -> str:
     margin = f'<span class="indent">{" " * min(line.indent, DEEPEST_INDENT)}</span>' * (line.indent > 0)
-    words = "".join(" " * column[0].spaced + _column(column, layout) for column in line.columns()).lstrip()
+    glossed = [cell for cell in line.cells if cell.gloss]
+    implied = {cell.word.start for before, cell in pairwise(glossed) if cell.entry == before.entry + 1}
+    words = "".join(" " * column[0].spaced + _column(column, implied, layout) for column in line.columns()).lstrip()
     pieces = "".join(
         html.escape(printable(text), quote=False) if entry is None else f"<a data-w={entry}>{_escaped(text)}</a>"
         for text, entry in _joined(line.pieces)
@@ -138,7 +140,8 @@ def _joined(pieces: list[Piece]) -> list[Piece]:
     return joined
 
 
-def _column(cells: list[Cell], layout: Layout) -> str:
+def _column(cells: list[Cell], implied: set[int], layout: Layout) -> str:
+    """The words that start at an `implied` offset need no number: the script counts on from the word before."""
     words, glosses = "", ""
     for cell in cells:
         text = _escaped(cell.text)
@@ -150,7 +153,7 @@ def _column(cells: list[Cell], layout: Layout) -> str:
         gloss = cell.marked_gloss
         if len(gloss) > LONGEST_GLOSS:  # the card has all of it
             gloss = gloss[: LONGEST_GLOSS - 2] + "…" + MARKS.get(kind, "")
-        words += f"<b data-w={cell.entry}>{text}</b>"
+        words += f"<b{f' data-w={cell.entry}' * (cell.word.start not in implied)}>{text}</b>"
         glosses += f"<i data-g={_quoted(gloss)}{f' class={_quoted(classes)}' * bool(classes)}></i>"
     is_address = any(len(run) > LONGEST_UNBROKEN for cell in cells for run in cell.text.split())
     return f"<ruby>{words}<rt>{glosses}</ruby>" if glosses and not is_address else words
