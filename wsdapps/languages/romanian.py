@@ -138,7 +138,8 @@ class Romanian(Language):
             elif tag != "PROPN":
                 weights[Candidate(lemma, tag, "unknown", word)] += weight * UNTRANSLATED
             elif capital:
-                weights[_name(word)] += weight
+                is_declined = word.endswith(("ei", "ăi")) and word[:-2] + "a" == lemma  # Mariei, of Maria
+                weights[_name(lemma if is_declined else word)] += weight
         if capital and not any(candidate.kind == "name" for candidate in weights):
             unknown = sum(weight for candidate, weight in weights.items() if candidate.kind == "unknown")
             weights[_name(word)] = NAME_FREQUENCY * (1 if capital_inside else OPENING_NAME_RATE)

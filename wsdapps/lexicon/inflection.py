@@ -11,6 +11,8 @@ _UNIVERSAL = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 
 def inflections(word: str, pos: str) -> list[str]:
     """A word's `FORMS`, in order. One that it lacks, such as a comparative of *famous*, is empty."""
+    if not word:
+        return [""] * len(FORMS[pos])
     from lemminflect import getAllInflections, getAllInflectionsOOV
 
     forms = getAllInflections(word, _UNIVERSAL[pos])
