@@ -1,5 +1,6 @@
 """Looks one word up, in either language, without any context."""
 
+from collections import defaultdict
 from os import PathLike
 from typing import Literal
 
@@ -12,13 +13,13 @@ from wsdapps.core.spelling import clean
 from wsdapps.disambiguation.analysis import check_text
 from wsdapps.languages.base import Language
 from wsdapps.languages.english import english_for
-from wsdapps.languages.romanian import romanian_for
+from wsdapps.languages.romanian import Romanian, romanian_for
 from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.other_wordnets import load_wordnet
 from wsdapps.lexicon.source import PARTS_OF_SPEECH
 
 LanguageCode = Literal["en", "ro"]
-RARE_READING, RARE_TRANSLATION = 0.01, 0.025  # of a form, and of one of its readings
+RARE_READING, RARE_TRANSLATION = 0.005, 0.012  # of a form, and of one of its readings
 
 
 class Meaning(Struct, frozen=True):
@@ -45,7 +46,8 @@ def senses(word: str, lang: LanguageCode | None = None, *, wordnet: str | PathLi
         ranked = sorted(weighted, key=lambda pair: (PARTS_OF_SPEECH.index(lexicon.pos(pair[0].synset)), pair[0].sense))
         found["en"] = [(candidate, weight / total) for candidate, weight in ranked]
     if lang != "en":
-        found["ro"] = _whole(romanian_for(lexicon, dictionary), word)
+        romanian = romanian_for(lexicon, dictionary)
+        found["ro"] = _as_entry(_with_other_forms(romanian, _whole(romanian, word)))
     meanings = []
     for language, weighted in found.items():
         for c, prior in weighted:
@@ -66,8 +68,19 @@ def _whole(language: Language, words: str) -> Weighted:
             if c.covers == wanted and (c.sense >= 0 or c.gloss) and c.kind in ("content", "function")
         ]
         if readings or slot.form.strip("-").lower() not in ("a", "se", "și", "si"):
-            return _as_entry(scaled(readings, 1))
+            return scaled(readings, 1)
     return []
+
+
+def _with_other_forms(romanian: Romanian, weighted: Weighted) -> Weighted:
+    """An entry is a lemma's, so it has the translations of the lemma's other forms too."""
+    totals: dict[tuple[str, str], float] = defaultdict(float)
+    for candidate, share in weighted:
+        totals[candidate.lemma, candidate.tag] += share * (candidate.kind == "content" and not candidate.covers)
+    others = [
+        (c, total * share) for key, total in totals.items() if total for c, share in romanian.entry(*key) if c.gloss
+    ]
+    return scaled([*weighted, *others], 1)
 
 
 def _as_entry(weighted: Weighted) -> Weighted:
@@ -82,5 +95,5 @@ def _as_entry(weighted: Weighted) -> Weighted:
         (candidate, share)
         for total, translations in sorted(entries, key=lambda entry: -entry[0])
         for candidate, share in sorted(translations, key=lambda pair: -pair[1])
-        if total >= RARE_READING and (share >= RARE_TRANSLATION * total or candidate.gloss is None)
+        if total >= RARE_READING and share >= RARE_TRANSLATION * total
     ]

@@ -13,7 +13,7 @@ from wsdapps.core.spelling import bare, could_spell, modern
 from wsdapps.languages.base import Language, symbol
 from wsdapps.languages.romanian_clitics import ENDING, LOST_I, Splitter
 from wsdapps.languages.romanian_spelling import completions, without_old_marks
-from wsdapps.languages.romanian_typography import PATTERN
+from wsdapps.languages.romanian_typography import PATTERN, opens_phrase
 from wsdapps.languages.romanian_words import Meaning, Words, total, with_total
 from wsdapps.languages.tokens import Pieces
 from wsdapps.lexicon.dictionary import Dictionary, Phrase, Senses
@@ -39,6 +39,7 @@ UNITS = frozenset(
     """mm cm m km m2 mp m3 mc ha mg g kg t ml cl dl l ms s min h W kW MW kWh V mA mAh Hz MHz GHz C F K kB KB MB GB TB
     dB cal kcal m² m³ km²""".split()
 )
+LETTER_OR_NUMERAL = re.compile("[B-DF-HJ-NP-Z]|(?!VI+$)[IVX]{2,}")  # vitamina C, secolul XIX; but VII is a word too
 OPENERS = frozenset('"„“«-–—:(')
 
 
@@ -63,7 +64,7 @@ class Romanian(Language):
         verses = set(line_starts)
         return [
             # A capital says little at the start of a sentence or a verse, or in a word that is all capitals.
-            self.slot(form, careful, form.istitle() and previous not in OPENERS and place not in verses)
+            self.slot(form, careful, form.istitle() and not opens_phrase(previous) and place not in verses)
             if not (form in UNITS and (previous[0].isdigit() or previous in "/°"))
             else _unit(form)
             for place, (previous, form) in enumerate(pairwise([":", *forms]))
@@ -124,6 +125,8 @@ class Romanian(Language):
         if mark := symbol(form):
             return Slot.of(form, [(replace(mark, gloss=None if mark.tag == "PUNCT" else form), 1.0)])
         word, capital = form.strip("-") or form, not form.islower()
+        if LETTER_OR_NUMERAL.fullmatch(form) or (len(form) == 1 and capital_inside):
+            return Slot.of(form, [(_name(form), 1.0)])
         meanings = self.meanings(form, careful, may_vary=not capital_inside)
         weights: dict[Candidate, float] = defaultdict(float)
         spellings: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))

@@ -24,6 +24,7 @@ VARIANT_FREQUENCY, VARIANT_GROWTH = 5.0, 0.3  # a regular variant's grows as thi
 DERIVED_FREQUENCY = 30.0
 # What the dictionaries are worth beside glossed text, in uses: for a form, and for a lemma.
 FORM_BACKOFF, LEMMA_BACKOFF = 3.0, 3.0
+DICTIONARY_ODDS = 0.3  # and at least this, however many uses a lemma has: our text lacks many of its meanings
 MOST_GLOSSES, LEAST_SHARE = 12, 0.005  # of a lemma
 
 
@@ -67,8 +68,9 @@ class Words:
     def _glosses(self, lemma: str, tag: str) -> list[tuple[str, float]]:
         """A lemma's, with shares that sum to 1."""
         weights = defaultdict(float, self._dictionary.used_glosses(lemma, tag))
+        backoff = LEMMA_BACKOFF + DICTIONARY_ODDS * sum(weights.values())
         for gloss, share in self._dictionary.translations(lemma, tag).items():
-            weights[gloss] += LEMMA_BACKOFF * share
+            weights[gloss] += backoff * share
         best = sorted(_scaled(weights, 1), key=lambda pair: -pair[1])[:MOST_GLOSSES]
         return _scaled({gloss: share for gloss, share in best if share >= LEAST_SHARE}, 1)
 

@@ -46,9 +46,13 @@ class Context(Method):
         shares = np.exp(scores - np.maximum.reduceat(scores, firsts)[owners]) + LEAST_ODDS
 
         # From here on, each group is a choice, and its leader stands for it.
-        leaders, totals = _pooled(shares, groups + firsts[owners])
-        owners, scores = owners[leaders], np.log(totals)
-        places, sense_shares = leaders - firsts[owners], (shares[leaders] / totals).round(DECIMALS)
+        groups = groups + firsts[owners]
+        lead = (fit - np.maximum.reduceat(fit, firsts)[owners]).astype(float)
+        within = priors * np.exp(weights.sense_fit * lead) + LEAST_ODDS
+        leaders = _leaders(within, groups)
+        owners, scores = owners[leaders], np.log(np.bincount(groups, shares)[groups[leaders]])
+        places = leaders - firsts[owners]
+        sense_shares = (within[leaders] / np.bincount(groups, within)[groups[leaders]]).round(DECIMALS)
         if weights.collocation:
             scores += _chain_support(stretches, slots, owners, places, synsets[leaders], scores, weights.collocation)
 
@@ -97,11 +101,10 @@ def _chain_support(
     return gains
 
 
-def _pooled(shares: NDArray[Any], groups: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[Any]]:
-    """For each group, in order: its first candidate with the largest share, and its total."""
-    totals, largest, leaders = np.bincount(groups, shares), np.zeros(len(groups)), np.full(len(groups), len(groups))
-    np.maximum.at(largest, groups, shares)
-    leading = np.flatnonzero(shares == largest[groups])
+def _leaders(odds: NDArray[Any], groups: NDArray[Any]) -> NDArray[np.intp]:
+    """For each group, in order: its first candidate with the best odds."""
+    best, leaders = np.zeros(len(groups)), np.full(len(groups), len(groups))
+    np.maximum.at(best, groups, odds)
+    leading = np.flatnonzero(odds == best[groups])
     np.minimum.at(leaders, groups[leading], leading)
-    used = np.flatnonzero(totals)
-    return leaders[used], totals[used]
+    return leaders[leaders < len(groups)]

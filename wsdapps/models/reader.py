@@ -28,6 +28,7 @@ class Weights(msgspec.Struct, frozen=True):
     collocation: float
     sharpness: float  # the inverse temperature that makes confidences calibrated
     phrase: float = 0  # added to the score of a multiword entry
+    sense_fit: float = 1  # the worth of the fit, beside the prior, among the senses of one translation
 
 
 class Stretch(NamedTuple):
