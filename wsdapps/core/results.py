@@ -1,6 +1,7 @@
 """What disambiguation and translation take and return. All of it is frozen and picklable."""
 
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from msgspec import Struct, field
@@ -134,6 +135,9 @@ class Sentence(Struct, frozen=True, gc=False):
             end = word.end
         return LINE_BREAK.sub("\n", "".join(parts))
 
+    def _repr_html_(self) -> str:
+        return _interlinear((self,))
+
 
 class TranslatedSentence(Sentence, frozen=True, gc=False):
     words: tuple[TranslatedWord, ...]
@@ -162,6 +166,15 @@ class Document(Struct, Generic[S], frozen=True):
 
     def __str__(self) -> str:
         return "".join(laid_out(self.sentences))
+
+    def _repr_html_(self) -> str:
+        return _interlinear(self.sentences, self.text)
+
+
+def _interlinear(sentences: tuple[Sentence, ...], source: str = "") -> str:
+    """A notebook looks for its method on the result itself, but drawing is the outputs' job and loads on demand."""
+    html: str = import_module("wsdapps.outputs.notebook").interlinear(sentences, source)
+    return html
 
 
 def laid_out(sentences: Iterable[Sentence]) -> Iterator[str]:
