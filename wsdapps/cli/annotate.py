@@ -43,6 +43,9 @@ def translate(
         bool,
         typer.Option("--senses", help="Add each word's grammar, sense, definition and alternatives to the rich view."),
     ] = False,
+    glosses_only: Annotated[
+        bool, typer.Option("--glosses-only", help="Put the glosses in a row in place of the English line; much faster.")
+    ] = False,
     glossary: Annotated[
         Path | None, typer.Option(help="Your own translations, as CSV or TSV. They win over ours.")
     ] = None,
@@ -75,8 +78,11 @@ def translate(
         raise WsdappsError("--format text prints the English line alone; leave out --senses or choose another format.")
     if glossary == Path("-") and text is None and Path("-") in (files or [Path("-")]):
         raise WsdappsError("Standard input cannot be both the text and the glossary; give one as a file.")
-    translator = Translator(method, measure=measure, height=height, glossary=glossary, wordnet=wordnet)
     chosen = shared.chosen_format(format, output, TranslationFormat)
+    glosses_only |= chosen == "csv"  # which shows no line
+    translator = Translator(
+        method, measure=measure, height=height, glossary=glossary, wordnet=wordnet, glosses_only=glosses_only
+    )
     headwords = known_headwords(known, "romanian", chosen)
     job = Job(translator, chosen, lines, encoding, senses, headwords, checks_language=lang is None)
     _run(job, files or [], text, output, workers, scheduler)

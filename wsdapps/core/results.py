@@ -144,7 +144,7 @@ class TranslatedSentence(Sentence, frozen=True, gc=False):
     translation: str
     english: tuple[EnglishWord, ...]
     doubtful: bool = False  # no faithful line was found, so some of the translation is only glosses in a row
-    indent: str = ""  # the space before it, if it opens a line
+    indent: str = ""  # the space before it, if it opens a line or a column
 
     def __str__(self) -> str:
         return self.translation
@@ -183,5 +183,5 @@ def laid_out(sentences: Iterable[Sentence]) -> Iterator[str]:
     for sentence in sentences:
         text = str(sentence)
         indent = sentence.indent if isinstance(sentence, TranslatedSentence) else ""
-        yield ("\n" * (sentence.line - line) or " ") * (line > 0) + indent + text
+        yield ("\n" * (sentence.line - line) or " " * (not indent)) * (line > 0) + indent + text
         line = sentence.line + text.count("\n")
