@@ -1,1 +1,1 @@
-"""One command for each learned file in lexicons/; docs/training.md gives the order."""
+"""Makes the learned files in lexicons/. `python -m training` lists the steps, and docs/training.md explains them."""

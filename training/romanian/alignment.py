@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 ITERATIONS = 7
 UNALIGNED = 0.004
 KNOWN_PAIR = 5  # or a form's commonest reading would learn the translations of its others (luni: months, Monday)
+KNOWN_COUNT = 0.2  # the pseudo-count from which a pair is known
+FIRST_WORTH = 0.1  # of the counts that the first iteration starts from, beside the pseudo-counts
+LEAST_COUNT = 0.02
 
 
 class Links(NamedTuple):
@@ -31,17 +34,17 @@ def align(links: Links, known: dict[tuple[int, int], float]) -> tuple[dict[tuple
     keys, pair = np.unique(links.reading.astype(np.int64) * width + links.word, return_inverse=True)
     readings, words = np.divmod(keys, width)
     pseudo = np.array([known.get(key, 0) for key in zip(readings.tolist(), words.tolist(), strict=True)])
-    counts = np.bincount(pair, links.affinity * links.trust) * 0.1
+    counts = np.bincount(pair, links.affinity * links.trust) * FIRST_WORTH
     for _ in range(ITERATIONS):
         smoothed = counts + pseudo
         totals = (np.bincount(readings, smoothed)[readings] + 1) * (np.bincount(words, smoothed)[words] + 1)
-        score = (smoothed * np.where(pseudo > 0.2, KNOWN_PAIR, 1) / np.sqrt(totals)).astype(np.float32)[
+        score = (smoothed * np.where(pseudo > KNOWN_COUNT, KNOWN_PAIR, 1) / np.sqrt(totals)).astype(np.float32)[
             pair
         ] * links.affinity
         forward = score / (np.bincount(links.romanian_token, score) + UNALIGNED)[links.romanian_token]
         backward = score / (np.bincount(links.english_token, score) + UNALIGNED)[links.english_token]
         posterior = forward * backward
         counts = np.bincount(pair, posterior * links.trust)
-    kept = np.flatnonzero(counts > 0.02)
+    kept = np.flatnonzero(counts > LEAST_COUNT)
     pairs = zip(readings[kept].tolist(), words[kept].tolist(), strict=True)
     return dict(zip(pairs, counts[kept].tolist(), strict=True)), posterior

@@ -17,10 +17,11 @@ import numpy as np
 from wordfreq import get_frequency_dict, zipf_frequency
 
 from training.common import scratch
+from training.english.analysis import EnglishWord, analyse
 from training.romanian import treebank
 from training.romanian.alignment import Links, align
 from training.romanian.cognates import Cognates
-from training.romanian.parallel import EnglishWord, Pair, analyse, pairs
+from training.romanian.parallel import Pair, pairs
 from training.romanian.wiktionary import read_wiktionary
 from wsdapps.core.lattice import UNIVERSAL_TAG, WORDNET_POS, Slot
 from wsdapps.core.spelling import bare, clean
@@ -43,6 +44,18 @@ UNCONFIRMED_SHARE = 0.05  # the least for a translation that only RoWordNet give
 PLAIN_WORD = 2.6  # the Zipf frequency under which an English word is a poor gloss: dickeybird
 MOST_TRANSLATIONS, LEAST_PROBABILITY = 10, 0.006
 PHRASE_RATES, OTHER_PHRASE_RATE, MOST_PHRASE_RATE, PHRASE_DOUBT = {"PROPN": 0.9, "NOUN": 0.6}, 0.45, 0.97, 1.5
+# A RoWordNet link counts by its sense's commonness, its place in the synset, and how alike the two words look.
+COMMONNESS_POWER, PLACE_POWER, PARAPHRASE_WEIGHT = 0.7, 0.5, 0.5
+LIKENESS_POWER, ALIKE_WORD, ALIKE_NAME = 4, 3, 20
+# Two words' affinity grows with the reading's prior, and falls with their distance and a change of part of speech.
+LEAST_PRIOR, PRIOR_SMOOTHING, PRIOR_POWER, DISTANCE_COST, OTHER_POS = 0.002, 0.02, 0.5, 4, 0.35
+LEAST_POSTERIOR = 0.2  # for a link to count towards readings and senses
+NAME_LIKENESS, NAME_COUNT = 0.55, 0.6  # from which an aligned name is a translation
+LEAST_PLAINNESS, LENT_TRANSLATIONS = 0.3, 3  # the second, by a relative
+# The guess at a form's readings: what an ambiguous form and an untranslated lemma weigh, and the guess in counts.
+AMBIGUOUS_FORM, UNTRANSLATED, FORMS_SMOOTHING, GUESS_POWER, GUESS_COUNT = 0.02, 0.05, 5, 0.7, 1.5
+LEAST_READING = 0.004
+BILLION = 1e9
 OPEN_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 
 
@@ -52,7 +65,7 @@ class Learner:
         self.cognates = Cognates(self.wordnet)
         self.synsets = rowordnet.read_rowordnet(rowordnet.packaged_file())
         self.frequency = {
-            clean(form): share * 1e9 for form, share in get_frequency_dict("ro").items() if form.isalpha()
+            clean(form): share * BILLION for form, share in get_frequency_dict("ro").items() if form.isalpha()
         }
         supplement = read_table(LEXICONS / "romanian-supplement.tsv")
         self.replaced = {(lemma, tag) for lemma, tag, _, *only in supplement if only}
@@ -112,8 +125,10 @@ class Learner:
                         continue
                     [weight] = [self.wordnet.weights[s] for s in senses if self.wordnet.synset_of[s] == row]
                     likeness = SequenceMatcher(None, bare(lemma), member).ratio()
-                    weight = weight**0.7 / (1 + place) ** 0.5 * (0.5 if " " in member and " " not in lemma else 1)
-                    weight *= max(plainness(member), likeness**2) * (1 + (20 if is_name else 3) * likeness**4)
+                    weight = weight**COMMONNESS_POWER / (1 + place) ** PLACE_POWER
+                    weight *= PARAPHRASE_WEIGHT if " " in member and " " not in lemma else 1
+                    bonus = (ALIKE_NAME if is_name else ALIKE_WORD) * likeness**LIKENESS_POWER
+                    weight *= max(plainness(member), likeness**2) * (1 + bonus)
                     self.links[reading][member] += weight
 
     def find_places(self) -> None:
@@ -164,7 +179,8 @@ class Learner:
                 )
                 there = np.array([place / len(sentence) for place, _ in targets])
                 same_pos = pos == np.array([ord(word.pos[0]) for _, word in targets])
-                affinity = (prior + 0.02) ** 0.5 * np.exp(-4 * np.abs(here - there)) * np.where(same_pos, 1, 0.35)
+                closeness = np.exp(-DISTANCE_COST * np.abs(here - there))
+                affinity = (prior + PRIOR_SMOOTHING) ** PRIOR_POWER * closeness * np.where(same_pos, 1, OTHER_POS)
                 numbers = [words.setdefault(self.word(*word[:3]), len(words)) for _, word in targets]
                 values = (
                     token,
@@ -189,7 +205,7 @@ class Learner:
         reading_list, word_list = list(readings), list(words)
         for (reading, word), count in counts.items():
             self.aligned[reading_list[reading]][word_list[word]] = count
-        for link in np.flatnonzero(posterior > 0.2).tolist():
+        for link in np.flatnonzero(posterior > LEAST_POSTERIOR).tolist():
             reading, slot = reading_list[links.reading[link]], tokens[links.romanian_token[link]][0]
             [(spelling, _), *_] = slot.spellings.get(reading) or [("", 0)]
             # Alignment would credit a function word's frequency to whatever shares its spelling.
@@ -229,7 +245,7 @@ class Learner:
         confirmed, has_none = set(self.trusted_counts(reading)), not counts
         for word, count in aligned.items():
             if reading[1] == "PROPN":
-                alike = SequenceMatcher(None, reading[0], word).ratio() > 0.55 and count > 0.6
+                alike = SequenceMatcher(None, reading[0], word).ratio() > NAME_LIKENESS and count > NAME_COUNT
                 is_strong = alike and not word.islower() and self.is_english_name(word)
             else:
                 fits = self.wordnet.senses(word.lower().replace(" ", "_"), WORDNET_POS.get(reading[1], "-"))
@@ -245,7 +261,8 @@ class Learner:
     def translations(self, reading: Reading) -> Counter[str]:
         counts = self.evidence(reading)
         for relative in relatives(*reading) if counts.total() < WIKTIONARY_COUNT else ():
-            counts.update(normalised(Counter(dict(self.evidence(relative).most_common(3))), RELATIVE_COUNT))
+            lent = Counter(dict(self.evidence(relative).most_common(LENT_TRANSLATIONS)))
+            counts.update(normalised(lent, RELATIVE_COUNT))
         # March and march are one word here, spelled the way that is commoner for this lemma.
         casing = {word.lower(): word for word, _ in reversed(counts.most_common())}
         merged: Counter[str] = Counter()
@@ -298,7 +315,7 @@ class Learner:
         sizes = Counter(reading for options in readings.values() for reading in options)
         for form, options in readings.items():
             for reading in options:
-                popularity[reading] += self.frequency.get(form, RAREST) * (1 if len(options) == 1 else 0.02)
+                popularity[reading] += self.frequency.get(form, RAREST) * (1 if len(options) == 1 else AMBIGUOUS_FORM)
         added = self.added_forms(readings, translated)
         for form in sorted(readings.keys() | self.form_counts.keys() | added.keys()):
             listed, counts = readings.get(form, set()), self.form_counts.get(form, Counter())
@@ -308,16 +325,17 @@ class Learner:
                 | {reading for reading, count in counts.items() if count >= 1 and (listed or reading in translated)}
             )
             if len(options) > 1 or options != listed:
+                usual = {r: (popularity[r] + RAREST) / (sizes[r] + FORMS_SMOOTHING) for r in options}
                 guess = Counter(
-                    {r: (popularity[r] + RAREST) / (sizes[r] + 5) * (1 if r in translated else 0.05) for r in options}
+                    {r: (usual[r] * (1 if r in translated else UNTRANSLATED)) ** GUESS_POWER for r in options}
                 )
-                guess = normalised(Counter({reading: weight**0.7 for reading, weight in guess.items()}), 1.5)
+                guess = normalised(guess, GUESS_COUNT)
                 shares = normalised(Counter({reading: guess[reading] + counts[reading] for reading in options}), 1)
-                yield from ([form, *reading, f"{max(shares[reading], 0.004):.2g}"] for reading in sorted(options))
+                yield from ([form, *r, f"{max(shares[r], LEAST_READING):.2g}"] for r in sorted(options))
 
 
 def plainness(english: str) -> float:
-    return min(max(zipf_frequency(english.replace("-", ""), "en") / PLAIN_WORD, 0.3), 1) ** 2
+    return min(max(zipf_frequency(english.replace("-", ""), "en") / PLAIN_WORD, LEAST_PLAINNESS), 1) ** 2
 
 
 def normalised(counts: Counter[K], total: float) -> Counter[K]:
@@ -342,7 +360,7 @@ def content_readings(slot: Slot) -> list[tuple[Reading, float]]:
     for candidate, prior in slot.weighted:
         if candidate.kind in ("content", "unknown", "name") and candidate.tag in WORDNET_POS:
             priors[candidate.lemma, candidate.tag] += prior
-    return [(reading, prior) for reading, prior in priors.items() if prior > 0.002]
+    return [(reading, prior) for reading, prior in priors.items() if prior > LEAST_PRIOR]
 
 
 @cache

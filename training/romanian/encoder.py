@@ -1,8 +1,9 @@
 """Fine-tunes the Romanian encoder against the shipped sense table, with its gloss vectors and its grammar."""
 
+import argparse
 import lzma
-import math
 import random
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -10,45 +11,44 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.common import SEED
-from training.course import LONGEST, SOURCES, Course, Lesson, joined, load_course
-from training.export_encoder import load_graph, onnx_model, packed, save_table
-from training.loop import dense, train, trained_weights
-from training.network import DEVICE, WIDTH, RomanianEncoder, autocast, prepare_torch, shipped_senses
-from training.objective import Batch, batches
+from training.common import ROOT, SEED, scratch
+from training.encoders.course import SOURCES, Course, load_course
+from training.encoders.export import load_graph, onnx_model, packed, save_table
+from training.encoders.loop import DECAY, dense, train, trained_weights
+from training.encoders.network import DEVICE, IMPOSSIBLE, Encoder, autocast, prepare_torch, shipped_senses
+from training.encoders.objective import Batch, batches
+from training.romanian import vocabulary
+from training.romanian.recipes import CARRYING_ON, FROM_BASE, Recipe, passes
 from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.models.grammar import HASHED_CUES
 from wsdapps.models.pieces import EXTRA_OUTPUTS, SENSE_OUTPUTS
 from wsdapps.models.sense_table import unpacked
 
-# Glossed text and treebanks come twice, with and without diacritics; a pass takes one of the two.
-PASSES = {"glossed": 12, "treebank": 8, "marked": 6, "translated": 3, "semcor": 2, "example": 1, "definition": 1}
-PAIRED = ("glossed", "treebank", "marked")
-STRIPPED_SHARE, JOINED_SHARE, MASKED_SHARE = 0.22, 0.3, 0.04
-BATCH_PIECES = 3000
-ENCODER_RATE, HEAD_RATE, GLOSS_RATE, CUE_RATE = 2e-4, 1e-3, 1e-3, 4e-3
+FILES = ("romanian-encoder.onnx", "encoder-glosses.npy", "encoder-glosses.tsv.xz", "romanian-grammar.npz")
+MASKED_SHARE, GLOSS_DECAY = 0.04, 0.05
+FIRST_PRIOR_WEIGHT, FIRST_SPREAD = 0.6, 0.1  # the second is that of the features' vectors
 GRAMMAR_WIDTH = 48
-LETTERS_RATE, LETTERS_PASSES, LETTERS_BATCH = 0.12, 2, 4096
-TUNING_LESSONS = 400  # of each kind
+LETTERS_RATE, LETTERS_PASSES, LETTERS_BATCH, LETTERS_SQUARES = 0.12, 2, 4096, 0.3
+TUNING_LESSONS, REPORTS = 400, 5  # of each kind; in a run
 GRAMMAR_WEIGHT, LETTERS_WEIGHT, CUE_DROPOUT = 0.7, 0.5, 0.25
 
 
 class Grammar(nn.Module):
     """An analysis's vector sums those of its features, so that a rare one (a command) learns from the common ones."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, width: int) -> None:
         super().__init__()
         parts = [[name, name.split(" ")[0], *name.split(" ")[1].split("|")] for name in course.analyses]
         names = sorted({part for own in parts for part in own})
-        labels = torch.full((len(course.labels), len(parts)), -1e4)
+        labels = torch.full((len(course.labels), len(parts)), IMPOSSIBLE)
         for number, agreeing in enumerate(course.labels):
             labels[number, agreeing] = 0
         self.register_buffer("labels", labels, persistent=False)
         self.register_buffer("has", torch.tensor([[float(n in own) for n in names] for own in parts]), persistent=False)
-        self.parts = nn.Parameter(0.1 * torch.randn(len(names), GRAMMAR_WIDTH))
+        self.parts = nn.Parameter(FIRST_SPREAD * torch.randn(len(names), GRAMMAR_WIDTH))
         self.bias = nn.Parameter(torch.zeros(len(parts)))
         self.cues = nn.Parameter(torch.zeros(HASHED_CUES, GRAMMAR_WIDTH))
-        self.head = nn.Linear(WIDTH, GRAMMAR_WIDTH)
+        self.head = nn.Linear(width, GRAMMAR_WIDTH)
 
     def letters(self, cues: Tensor) -> Tensor:
         kept = functional.dropout(torch.ones_like(cues, dtype=torch.float32), CUE_DROPOUT, self.training)
@@ -71,7 +71,7 @@ class Grammar(nn.Module):
         """Alone they take seconds, and the encoder is left to learn what only the sentence shows."""
         lessons = [lesson for lesson in course.lessons if SOURCES[lesson.source] != "tuning"]
         rows = torch.tensor([[label, *cues] for lesson in lessons for _, label, cues in lesson.inflections])
-        optimizer = torch.optim.Adagrad([self.cues, self.bias], LETTERS_RATE, initial_accumulator_value=0.3)
+        optimizer = torch.optim.Adagrad([self.cues, self.bias], LETTERS_RATE, initial_accumulator_value=LETTERS_SQUARES)
         for _ in range(LETTERS_PASSES):
             for some in rows[torch.randperm(len(rows))].split(LETTERS_BATCH):
                 self.surprise(self.letters(some[:, 1:]), some[:, 0]).backward()
@@ -82,10 +82,11 @@ class Grammar(nn.Module):
 class Model(nn.Module):
     def __init__(self, course: Course) -> None:
         super().__init__()
-        self.encoder, self.grammar = RomanianEncoder(SENSE_OUTPUTS + EXTRA_OUTPUTS), Grammar(course)
+        self.encoder = Encoder(vocabulary.BASE, vocabulary.base_rows(), SENSE_OUTPUTS + EXTRA_OUTPUTS)
+        self.grammar = Grammar(course, self.encoder.width)
         self.register_buffer("senses", shipped_senses(), persistent=False)
         self.glosses = nn.Parameter(torch.zeros(len(course.glosses), SENSE_OUTPUTS))
-        self.prior_weights = nn.Parameter(torch.full([len(SOURCES)], 0.6))
+        self.prior_weights = nn.Parameter(torch.full([len(SOURCES)], FIRST_PRIOR_WEIGHT))
 
     @torch.no_grad()
     def start_from(self, folder: Path, course: Course) -> None:
@@ -138,24 +139,6 @@ class Model(nn.Module):
         return "glosses {:.4f}, their probability {:.4f}, analyses {:.4f}, prior weight {:.2f}".format(*figures)
 
 
-def passes(course: Course, shuffler: random.Random) -> list[Lesson]:
-    """Some sentences are joined with another, since in a text they are read with their neighbours."""
-    found = []
-    for source, count in PASSES.items():
-        own = [lesson for lesson in course.lessons if SOURCES[lesson.source] == source]
-        is_stripped = [all(map(str.isascii, lesson.forms)) for lesson in own]
-        for done in range(math.ceil(count)):
-            for lesson, stripped in zip(own, is_stripped, strict=True):
-                if shuffler.random() > min(count - done, 1) * (STRIPPED_SHARE if stripped and source in PAIRED else 1):
-                    continue
-                if source in PAIRED and shuffler.random() < JOINED_SHARE:
-                    both = [lesson, shuffler.choice(own)._replace(targets=[], inflections=[])]
-                    longer = joined(shuffler.sample(both, 2))
-                    lesson = longer if sum(map(len, longer.words)) <= LONGEST else lesson
-                found.append(lesson)
-    return found
-
-
 def export(model: Model, course: Course, folder: Path) -> None:
     head, grammar = model.encoder.head, model.grammar
     weight, bias = (
@@ -169,10 +152,10 @@ def export(model: Model, course: Course, folder: Path) -> None:
     np.savez_compressed(folder / "romanian-grammar.npz", names=course.analyses, **tables)
 
 
-def main(folder: Path = LEXICONS, start: Path | None = None) -> None:
+def run(name: str, course: Course, recipe: Recipe, start: Path | None, folder: Path) -> None:
     prepare_torch()
-    course, shuffler = load_course("romanian"), random.Random(SEED)
-    model, lessons = Model(course), passes(course, shuffler)
+    shuffler = random.Random(SEED)
+    model, lessons = Model(course), passes(course, recipe.mix, shuffler)
     if start:
         model.start_from(start, course)
     model.grammar.learn_letters(course)
@@ -180,22 +163,55 @@ def main(folder: Path = LEXICONS, start: Path | None = None) -> None:
     encoder, grammar = model.encoder, model.grammar
     heads = [*encoder.head.parameters(), *grammar.head.parameters(), grammar.parts, grammar.bias, model.prior_weights]
     optimizers = [
-        dense([*encoder.layers.parameters(), *encoder.norm.parameters()], ENCODER_RATE, 0.02),
-        dense(heads, HEAD_RATE),
-        dense([model.glosses], GLOSS_RATE, 0.05),
-        dense([grammar.cues], CUE_RATE, 0.02),
+        dense([*encoder.layers.parameters(), *encoder.norm.parameters()], recipe.encoder_rate, DECAY),
+        dense(heads, recipe.head_rate),
+        dense([model.glosses], recipe.gloss_rate, GLOSS_DECAY),
+        dense([grammar.cues], recipe.cue_rate, DECAY),
     ]
-    plan = batches(lessons, list(range(len(lessons))), shuffler, BATCH_PIECES)
+    plan = batches(lessons, list(range(len(lessons))), shuffler, recipe.batch_pieces)
 
     def loss(numbers: list[int]) -> Tensor:
         return model.loss(Batch([lessons[number] for number in numbers], course, MASKED_SHARE))
 
-    for step, _ in train("romanian", model, optimizers, plan, loss):
-        if step % max(len(plan) // 5, 1) == 0:
+    for step, _ in train(name, model, optimizers, plan, loss):
+        if step % max(len(plan) // REPORTS, 1) == 0:
             print(step, model.report(course), flush=True)
-    model.load_state_dict(trained_weights("romanian"))
+    model.load_state_dict(trained_weights(name))
     print("averaged:", model.report(course), flush=True)
     export(model.cpu().requires_grad_(False), course, folder)
+
+
+def shipped_at(commit: str) -> Path:
+    """A folder with that commit's encoder, which only fits the sense table and the vocabulary that it had."""
+
+    def git(*arguments: str) -> bytes:
+        done = subprocess.run(["git", *arguments], cwd=ROOT, stdout=subprocess.PIPE)
+        if done.returncode:
+            raise SystemExit(f"Cannot start from {commit}: give a commit of this repository.")
+        return done.stdout
+
+    for name in ("encoder-senses.npy", "romanian-vocabulary.tsv.xz"):
+        if git("show", f"{commit}:lexicons/{name}") != (LEXICONS / name).read_bytes():
+            raise SystemExit(f"Cannot start from {commit}: its {name} is not the one in lexicons/.")
+    folder = scratch("romanian-start")
+    folder.mkdir(exist_ok=True)
+    for name in set(FILES).intersection(git("ls-tree", "--name-only", f"{commit}:lexicons").decode().split()):
+        (folder / name).write_bytes(git("show", f"{commit}:lexicons/{name}"))
+    return folder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--start", metavar="COMMIT", help="carry on from that commit's encoder, not from the base")
+    commit = parser.parse_args().start
+    start, recipes = (shipped_at(commit), CARRYING_ON) if commit else (None, [FROM_BASE])
+    course = load_course("romanian")
+    for number, recipe in enumerate(recipes, 1):
+        name = f"romanian-{number}"
+        folder = LEXICONS if number == len(recipes) else scratch(name)
+        folder.mkdir(exist_ok=True)
+        run(name, course, recipe, start, folder)
+        start = folder
 
 
 if __name__ == "__main__":

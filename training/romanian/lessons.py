@@ -9,19 +9,20 @@ from itertools import product
 from pathlib import Path
 
 from training.common import corpus, scratch
-from training.course import Inflection, Lesson, save_course
-from training.lessons import Builder
+from training.encoders.course import Inflection, Lesson, save_course
+from training.english.analysis import EnglishWord
+from training.english.lessons import Builder
+from training.english.semcor import right_candidates
 from training.romanian import treebank
 from training.romanian.glossed import Item, Span, glossed_items, located, read_glossed
-from training.romanian.parallel import EnglishWord, pairs
+from training.romanian.parallel import pairs
 from training.romanian.usage import load_seen, with_usage
-from training.semcor import right_candidates
 from wsdapps.core.lattice import Candidate, Lattice, Slot
 from wsdapps.core.spelling import bare, clean
 from wsdapps.inputs.conllu import TreebankSentence
 from wsdapps.languages.romanian import Romanian
-from wsdapps.lexicon.dictionary import Dictionary
-from wsdapps.lexicon.tables import read_table
+from wsdapps.lexicon.dictionary import builtin_dictionary
+from wsdapps.lexicon.tables import DATA, read_table
 from wsdapps.models.grammar import cues
 from wsdapps.models.pieces import OTHER_GLOSS, RomanianVocabulary, gloss_name
 
@@ -31,6 +32,9 @@ FOLDS = 8
 STRIPPED_SHARE = 0.25  # of translated sentences lose their diacritics
 LEAST_USES, LEAST_ANALYSES = 5, 2  # for a gloss to get a vector, and for an analysis to be offered
 UNLIKELY = 0.15
+VERSE_SHARE = 0.5  # of verse keeps its lines; it is also pasted as prose
+DENIAL_REACH = 4  # words
+LEAST_REACH, LENGTH_TO_REACH = 5, 3  # a translation lies within five words and a third of the sentence
 TENSES = {"pres": "Pres", "impf": "Imp", "past": "Past", "pqp": "Pqp"}
 NUMBERS = {"s": "Sing", "p": "Plur"}
 
@@ -38,8 +42,8 @@ NUMBERS = {"s": "Sing", "p": "Plur"}
 class RomanianBuilder(Builder):
     def __init__(self) -> None:
         super().__init__(RomanianVocabulary(), has_teacher=False)
-        self.words = scratch("lexicon") / "romanian"
-        self.romanian = Romanian(self.wordnet, Dictionary(self.words, scratch("lexicon") / "romanian-usage"))
+        self.words = DATA / "romanian"
+        self.romanian = Romanian(self.wordnet, builtin_dictionary())
         self.right_glosses: Counter[str] = Counter()
         counts = Counter(_analysis(word.pos, word.feats) for s in treebank.sentences() for word in s.words)
         marks = [*map("".join, product(TENSES, "123", NUMBERS)), "imp2s", "imp2p"]
@@ -78,9 +82,7 @@ class RomanianBuilder(Builder):
         return self.lesson(source, lattice, answers)
 
     def glossed(self, source: str, romanian: Romanian, item: Item, stripped: bool) -> Lesson:
-        text = (
-            item.text if self.random.random() < 0.5 else item.text.replace("\n", " ")
-        )  # verse is also pasted as prose
+        text = item.text if self.random.random() < VERSE_SHARE else item.text.replace("\n", " ")
         [lattice] = romanian.lattices(bare(text) if stripped else text, whole=True)
         answers, inflections = [], []
         for span, tokens in located(lattice, item.spans):
@@ -163,7 +165,7 @@ def _seems_mistaken(slot: Slot, right: list[int]) -> bool:
 
 
 def _is_denied(lattice: Lattice, place: int) -> bool:
-    return any(slot.form.lower() in ("nu", "n-") for slot in lattice.slots[max(place - 4, 0) : place])
+    return any(slot.form.lower() in ("nu", "n-") for slot in lattice.slots[max(place - DENIAL_REACH, 0) : place])
 
 
 def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[Answer]:
@@ -172,7 +174,8 @@ def projected(lattice: Lattice, english: list[EnglishWord]) -> Iterator[Answer]:
     for place, word in enumerate(english):
         for text in {word.form.lower(), word.lemma.lower(), *word.lemma.split()} if word.pos else ():
             places.setdefault(text, []).append(place)
-    reach, everything = 5 + len(english) / 3, {word.form.lower() for word in english} | places.keys()
+    reach = LEAST_REACH + len(english) / LENGTH_TO_REACH
+    everything = {word.form.lower() for word in english} | places.keys()
 
     def found(candidate: Candidate, near: float) -> int | None:
         words = (candidate.gloss or "").lower().split()

@@ -1,4 +1,4 @@
-"""Finds the senses that each gloss has as a translation of its Romanian word, and writes the learned tables.
+"""Finds the senses that each gloss has as a translation of its Romanian word, and writes and compiles the tables.
 
 No Romanian text is sense-tagged. The evidence is the senses that our English encoder finds on the English side of
 translated and glossed text, RoWordNet's links, Wiktionary's hints, and the word's other glosses.
@@ -8,12 +8,14 @@ import gc
 import lzma
 import pickle
 import re
+import shutil
 from collections import Counter, defaultdict
 from functools import cache
 
 from training.common import scratch
+from training.english.analysis import MODALS
 from training.romanian.dictionary import normalised
-from training.romanian.parallel import MODALS, pairs
+from training.romanian.parallel import pairs
 from training.romanian.usage import load_seen, tables
 from training.romanian.wiktionary import read_wiktionary
 from wsdapps.core.lattice import WORDNET_POS
@@ -23,11 +25,12 @@ from wsdapps.lexicon.compilers.paradigms import Reading
 from wsdapps.lexicon.compilers.romanian import Learned, compile_romanian
 from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.stopwords import STOPWORDS
-from wsdapps.lexicon.tables import LEXICONS, read_table
+from wsdapps.lexicon.tables import DATA, LEXICONS, read_table
 from wsdapps.lexicon.wordnet import builtin_wordnet
 
 # What each kind of evidence is worth, in sense-tagged uses.
 COMMONNESS_COUNT, LINK_COUNT, HINT_COUNT, SYNONYM_COUNT = 1.0, 1.6, 1.2, 0.8
+LINK_POWER, SYNONYM_POWER, HINT_POWER = 0.7, 0.5, 0.3  # how far a sense's commonness sways each of them
 VOTE_POWER = 0.75  # the encoder repeats its own mistakes, so many votes count for less than their number
 MOST_SENSES, LEAST_SHARE = 4, 0.15  # of the best sense's
 # A gloss may be of another class than its word: a participle is glossed by its verb.
@@ -68,11 +71,13 @@ class Chooser:
             return normalised(common, 1)
         others = {other.lower() for other in glosses} - {gloss.lower(), english.lower()}
         counts = normalised(common, COMMONNESS_COUNT)
-        counts += normalised(Counter({s: w**0.7 for s, w in common.items() if s in self.links[reading[0]]}), LINK_COUNT)
-        counts += normalised(Counter({s: w**0.5 * len(others & self.kin(s)) for s, w in common.items()}), SYNONYM_COUNT)
+        linked = Counter({s: w**LINK_POWER for s, w in common.items() if s in self.links[reading[0]]})
+        akin = Counter({s: w**SYNONYM_POWER * len(others & self.kin(s)) for s, w in common.items()})
+        counts += normalised(linked, LINK_COUNT)
+        counts += normalised(akin, SYNONYM_COUNT)
         for hint in (hints := self.hints.get((reading, gloss), [])):
             said = self.stems(hint) - self.stems(english)
-            overlaps = {s: w**0.3 * len(said & self.stems(self.description(s))) ** 2 for s, w in common.items()}
+            overlaps = {s: w**HINT_POWER * len(said & self.stems(self.description(s))) ** 2 for s, w in common.items()}
             counts += normalised(Counter(overlaps), HINT_COUNT / len(hints) ** 0.5)
         votes = Counter({s: n for s, n in self.votes.get((reading, gloss), {}).items() if s in common})
         counts += normalised(votes, votes.total() ** VOTE_POWER)
@@ -91,6 +96,15 @@ class Chooser:
         return {
             stem for word in words for lemma, _ in self.wordnet.base_forms(word) for stem in self.wordnet.stems(lemma)
         }
+
+
+def install(learned: Learned) -> None:
+    """Compile the tables as installing would, so that later steps and this checkout's own commands read them."""
+    folder = scratch("next-lexicon")
+    compile_romanian(rowordnet.read_rowordnet(rowordnet.packaged_file()), learned, builtin_wordnet(), folder)
+    for store in list(folder.iterdir()):
+        shutil.rmtree(DATA / store.name, ignore_errors=True)  # and not written over: a process may have it mapped
+        store.rename(DATA / store.name)
 
 
 def main() -> None:
@@ -123,7 +137,7 @@ def main() -> None:
     learned = learned._replace(senses=senses, uses=uses, phrases=phrases)
     for name, rows in learned._asdict().items():
         Learned.path(name).write_bytes(lzma.compress("".join("\t".join(row) + "\n" for row in rows).encode()))
-    compile_romanian([], learned, chooser.wordnet, scratch("lexicon"))
+    install(learned)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from training.common import corpus
-from training.semcor import Annotated, Gold
+from training.english.semcor import Annotated, Gold
 from wsdapps.core.lattice import Lattice
 from wsdapps.core.spelling import bare, clean
 from wsdapps.inputs.conllu import TreebankSentence, TreebankWord, read_conllu

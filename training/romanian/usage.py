@@ -31,10 +31,9 @@ from wsdapps.lexicon.wordnet import builtin_wordnet
 Use = tuple[str, str, str, str, str]  # as `dictionary.Use`, without the count
 NEW_PHRASE_RATE = 0.5
 LEAST_SHARE = 0.1  # of one use, for a reading to be credited with it
-UNFIT, HALF_FIT = (
-    0.03,
-    0.3,
-)  # the weight left to a reading whose part of speech the gloss does not have, or may stand for
+# The weight left to a reading whose part of speech the gloss does not have, or may stand for.
+UNFIT, HALF_FIT = 0.03, 0.3
+OWN_LEMMA = 0.05  # the weight of taking a new word as its own lemma
 # The words that a verbal idiom leaves out: they change with the person, the tense and the sign.
 LEANING = frozenset("eu tu el sine avea vrea să a nu".split())
 
@@ -85,9 +84,9 @@ class Attributor:
         is_listed = bool(own := [m for m in own if m.tag != "PROPN"])
         listed = [m for m in romanian.words.irregular(word, careful) if m.tag != "PROPN"]
         guesses = [Meaning(*guess[:3], None, guess.frequency) for guess in romanian.dictionary.guesses(word)]
-        itself = [Meaning(word, word, tag, None, 0.05) for tag in ("NOUN", "ADJ", "ADV", "VERB")]
+        itself = [Meaning(word, word, tag, None, OWN_LEMMA) for tag in ("NOUN", "ADJ", "ADV", "VERB")]
         weights: dict[tuple[str, str, str], float] = defaultdict(float)
-        for m in own or listed or guesses + itself + [Meaning(word, word, "INTJ", None, 0.05 * HALF_FIT**2)]:
+        for m in own or listed or guesses + itself + [Meaning(word, word, "INTJ", None, OWN_LEMMA * HALF_FIT**2)]:
             weights[m.spelling, m.lemma, m.tag] += m.weight * self.fit(gloss, m)
         spelling, lemma, tag = max(weights, key=weights.__getitem__)
         return {(spelling if is_listed else word, spelling, lemma, tag, gloss): 1}

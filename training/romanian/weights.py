@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from training.common import corpus
-from training.context_weights import best_weights, save_weights
+from training.encoders.weights import best_weights, save_weights
 from wsdapps.core.lattice import Lattice
 from wsdapps.evaluation.glossed import glossed_item, is_glossed_rightly
 from wsdapps.evaluation.senses import calibration_error

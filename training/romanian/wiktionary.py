@@ -22,6 +22,8 @@ DESCRIPTION = re.compile(
 EQUIVALENT = re.compile(r"[A-Za-z][A-Za-z' -]*")
 WORD = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+)*")
 UNUSUAL_WEIGHT = 0.25
+RANK_POWER, PLACE_POWER = -0.7, 0.5  # how weight falls along an entry's senses, and along a sense's translations
+SHORTEST_FORM = 4
 MOST_WORDS = 3  # in the equivalent of one word; a phrase's may have more
 
 
@@ -64,7 +66,7 @@ def _reading(word: str, pos: str) -> Reading | None:
 
 
 def _add_sense(found: Wiktionary, reading: Reading, sense: str, rank: int) -> None:
-    weight = rank**-0.7 * (UNUSUAL_WEIGHT if UNUSUAL.match(sense) else 1)
+    weight = rank**RANK_POWER * (UNUSUAL_WEIGHT if UNUSUAL.match(sense) else 1)
     for place, gloss in enumerate(_equivalents(sense, *reading), 1):
         found.glosses[reading][gloss] += weight / place
         found.hints[reading, gloss].append(sense)
@@ -88,10 +90,10 @@ def _add_translations(found: Wiktionary, english: str, pos: str, hint: str, list
     weight = UNUSUAL_WEIGHT if UNUSUAL.search(hint) else 1
     for place, word in enumerate(re.split("[,;]", re.sub(r"\{[^}]*\}|\[[^]]*\]|\([^)]*\)|/[^/]*/", "", listed)), 1):
         if (reading := _reading(" ".join(word.split()), pos)) and EQUIVALENT.fullmatch(english):
-            found.translated[reading][english] += weight / place**0.5
+            found.translated[reading][english] += weight / place**PLACE_POWER
             found.hints[reading, english].append(hint)
 
 
 def _is_form(form: str, lemma: str) -> bool:
     """The tables also hold auxiliaries and pronouns."""
-    return form.isalpha() and len(form) > 3 and bare(form)[0] == bare(lemma)[0]
+    return form.isalpha() and len(form) >= SHORTEST_FORM and bare(form)[0] == bare(lemma)[0]

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from training import rare_senses, semcor
 from training.common import SEED, parallel_sentences
-from training.course import LONGEST, SOURCES, Course, Lesson, Target, joined, save_course
-from training.semcor import Annotated, Gold, right_candidates
+from training.encoders.course import LONGEST, SOURCES, Course, Lesson, Target, joined, save_course
+from training.english import rare_senses, semcor
+from training.english.semcor import Annotated, Gold, right_candidates
 from wsdapps.core.lattice import Lattice, Slot
 from wsdapps.languages.base import Language
 from wsdapps.languages.english import English
@@ -19,6 +19,10 @@ from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.models.pieces import EnglishVocabulary, Vocabulary, candidate_rows, spoken_forms
 
 WINDOW = 100  # pieces
+COUNT_SMOOTHING = 0.8  # as in the weights of the wordnet's senses
+MARKED_REPEATS = 5  # of our own sentences
+DEFINED_WORDS = 18
+OTHER_DEFINITIONS = 0.4  # the share that is used of those that are not of nouns
 
 
 class Builder:
@@ -66,7 +70,7 @@ class Builder:
                     n for n, c in enumerate(slot.candidates) if (c.lemma, c.tag) == (first.lemma, first.tag)
                 ] * has_sense
                 count = self.wordnet.counts[first.sense] if has_sense and source == "semcor" else 0
-                leak = np.log((count + 0.8) / (count - 0.2)) if count else 0
+                leak = np.log((count + COUNT_SMOOTHING) / (count - 1 + COUNT_SMOOTHING)) if count else 0
                 whole_family = tuple(sorted({*family, *right * has_sense}))
                 targets[position] = Target(position, self.number(slot), tuple(right), whole_family, leak)
         forms = spoken_forms(lattice)
@@ -111,7 +115,7 @@ class Builder:
 
     def rare_senses(self) -> list[Lesson]:
         borrowed = [self.annotated("definition", sentence) for sentence in rare_senses.borrowed_contexts(self.english)]
-        return borrowed + 5 * [
+        return borrowed + MARKED_REPEATS * [
             self.annotated("example", sentence) for sentence in rare_senses.marked_sentences(self.english)
         ]
 
@@ -130,8 +134,8 @@ class Builder:
             s for s in slots if synset in s.synsets and sum(self.wordnet.pos(row) == pos for row in s.synsets) > 1
         ]
         # The tagged glosses and the examples already cover verbs and adverbs well.
-        if ambiguous and (pos == "n" or self.random.random() < 0.4):
-            text = f"{self.random.choice(ambiguous).form}: {' '.join(definition.split()[:18])}"
+        if ambiguous and (pos == "n" or self.random.random() < OTHER_DEFINITIONS):
+            text = f"{self.random.choice(ambiguous).form}: {' '.join(definition.split()[:DEFINED_WORDS])}"
             [lattice] = language.lattices(text, whole=True)
             right = right_candidates(lattice.slots[0].candidates, Gold([], frozenset([synset])))
             yield self.lesson(source, lattice, [(0, right, True)])

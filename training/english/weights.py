@@ -1,36 +1,22 @@
 """Chooses the English weights of the context method on SemEval-2007, and prints what each term adds."""
 
-import json
-from collections.abc import Callable
 from functools import cache
 from statistics import mean
 
-import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from training.common import corpus
+from training.encoders.weights import best_weights, save_weights
 from wsdapps.disambiguation.disambiguator import Disambiguator
-from wsdapps.evaluation.senses import calibration_error, read_benchmark
-from wsdapps.models.reader import WEIGHTS, Weights
+from wsdapps.evaluation.senses import calibration_error, raw_answers, read_benchmark
+from wsdapps.models.reader import Weights
 
 SHARPNESS = [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.15, 1.3]
 PRIORS = [0.2, 0.3, 0.4, 0.5, 0.6]
 # SemCor joins words more readily than other annotators. Below -3, everyday entries (break down) are lost.
 PHRASES = [0, -1.5, -3]
 LEAST_LIKELIHOOD = 0.02  # for a right sense that is not among the alternatives
-
-
-def best_weights(start: Weights, choices: dict[str, list[float]], merit: Callable[[Weights], float]) -> Weights:
-    """One weight at a time."""
-    for name, values in choices.items():
-        start = max([replace(start, **{name: value}) for value in values], key=merit)
-    return start
-
-
-def save_weights(language: str, weights: Weights) -> None:
-    saved = json.loads(WEIGHTS.read_bytes()) | {language: msgspec.to_builtins(weights)}
-    WEIGHTS.write_text(json.dumps(saved, indent=1) + "\n")
 
 
 def main() -> None:
@@ -51,14 +37,8 @@ def main() -> None:
 
     def right_in_raw_text(weights: Weights) -> int:
         """Given lemmas would hide the weight of multiword entries."""
-        reader.weights, count = weights, 0
-        for text in benchmark.texts:
-            for (number, place), instance in text.instances.items():
-                given = engine.language.given(text.sentences[number])
-                [sentence] = engine.sentences(given.text, lines=True)
-                here = (w for w in sentence.words if w.start < given.ends[place] and w.end > given.starts[place])
-                count += any(word.sense and word.sense.key in benchmark.gold[instance] for word in here)
-        return count
+        reader.weights = weights
+        return sum(answer.right for answer in raw_answers(engine, benchmark))
 
     # 455 words are too few to choose by accuracy, which moves in steps; the likelihood is smooth.
     choices = {"sharpness": SHARPNESS, "prior": PRIORS}

@@ -15,13 +15,15 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from training.course import Course, Lesson
-from training.network import DEVICE, autocast
+from training.encoders.course import Course, Lesson
+from training.encoders.network import DEVICE, IMPOSSIBLE, autocast
 from wsdapps.lexicon.tables import firsts_of, ranges
 from wsdapps.models.pieces import END, EXTRA_OUTPUTS, MASK, PADDING, PHRASE, START
 
 BATCH_PIECES = 1200
 SLOT_WEIGHT, SENSE_WEIGHT, BATCH_WEIGHT = 0.45, 0.8, 0.12
+USUAL_LABELS = 300  # in a batch
+LEAST_ODDS = 1e-9
 
 
 class Batch:
@@ -72,8 +74,8 @@ class Batch:
     def total(self, scores: Tensor, places: Tensor | slice = slice(None)) -> Tensor:
         """For each target, the log of the summed odds of some of its candidates."""
         owner, scores = self.owner[places], scores[places]
-        top = scores.new_full([len(self.spans)], -1e4).scatter_reduce(0, owner, scores.detach(), "amax")
-        return top + torch.zeros_like(top).index_add(0, owner, (scores - top[owner]).exp()).clamp(min=1e-9).log()
+        top = scores.new_full([len(self.spans)], IMPOSSIBLE).scatter_reduce(0, owner, scores.detach(), "amax")
+        return top + torch.zeros_like(top).index_add(0, owner, (scores - top[owner]).exp()).clamp(min=LEAST_ODDS).log()
 
     def label_loss(self, scores: Tensor) -> Tensor:
         right = self.total(scores, self.right)
@@ -90,7 +92,7 @@ class Batch:
 
     def averaged(self, loss: Tensor) -> Tensor:
         # Lessons with few labels are the ones about rare senses: a batch of them counts nearly as much as any.
-        return loss / (self.labelled.sum().clamp(min=1) * 300) ** 0.5
+        return loss / (self.labelled.sum().clamp(min=1) * USUAL_LABELS) ** 0.5
 
 
 def _tensor(values: Any, dtype: Any = np.int64) -> Tensor:
@@ -106,7 +108,7 @@ def batches(
     lessons: list[Lesson], numbers: list[int], shuffler: random.Random, pieces: int = BATCH_PIECES
 ) -> list[list[int]]:
     """The lessons with these numbers, grouped by length and then shuffled."""
-    lengths = {number: sum(map(len, lessons[number][2])) + 2 for number in set(numbers)}
+    lengths = {number: sum(map(len, lessons[number].words)) + 2 for number in set(numbers)}
     found: list[list[int]] = [[]]
     for number in sorted(numbers, key=lambda number: (lengths[number], shuffler.random())):
         if (len(found[-1]) + 1) * lengths[number] > pieces:

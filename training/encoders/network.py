@@ -2,29 +2,25 @@
 
 import random
 from itertools import count, takewhile
-from typing import Any
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.common import ENGLISH_BASE, ROMANIAN_BASE, SEED, scratch
-from training.vocabulary import english_rows, romanian_rows
-from wsdapps.lexicon.source import Relation
-from wsdapps.lexicon.wordnet import Wordnet, builtin_wordnet
+from training.common import SEED, BaseModel
+from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.models.pieces import CAPITAL, PADDING
 from wsdapps.models.sense_table import sense_table
 
-WIDTH, HEADS = 384, 12
-HEAD_WIDTH = WIDTH // HEADS
-SENSE_WIDTH = 256
+HEAD_WIDTH, NORM_EPSILON = 32, 1e-12
+IMPOSSIBLE = -1e4  # a score that no softmax notices
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 DROPOUT = 0.08
 # Drawing random numbers would take a fifth of each step, so dropout cuts its masks from one long draw.
-_MASKS = (torch.rand(1 << 22, generator=torch.Generator().manual_seed(0)) > DROPOUT).bfloat16() / (1 - DROPOUT)
+DRAWN_MASKS = 1 << 22
+_MASKS = (torch.rand(DRAWN_MASKS, generator=torch.Generator().manual_seed(SEED)) > DROPOUT).bfloat16() / (1 - DROPOUT)
 
 
 def prepare_torch() -> None:
@@ -35,10 +31,6 @@ def prepare_torch() -> None:
 
 def autocast() -> torch.autocast:
     return torch.autocast(DEVICE, torch.bfloat16)
-
-
-def pretrained(name: str) -> dict[str, Tensor]:
-    return load_file(hf_hub_download(name, "model.safetensors"))
 
 
 def part(weights: dict[str, Tensor], prefix: str) -> dict[str, Tensor]:
@@ -55,9 +47,10 @@ def dropout(values: Tensor, training: bool) -> Tensor:
 class Layer(nn.Module):
     def __init__(self, weights: dict[str, Tensor]) -> None:
         super().__init__()
-        self.attend, self.merge = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
-        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
-        self.first_norm, self.second_norm = nn.LayerNorm(WIDTH, 1e-12), nn.LayerNorm(WIDTH, 1e-12)
+        units, width = weights["intermediate.dense.weight"].shape
+        self.attend, self.merge = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.widen, self.narrow = nn.Linear(width, units), nn.Linear(units, width)
+        self.first_norm, self.second_norm = nn.LayerNorm(width, NORM_EPSILON), nn.LayerNorm(width, NORM_EPSILON)
         sources = {
             "attend": [f"attention.self.{name}" for name in ("query", "key", "value")],
             "merge": ["attention.output.dense"],
@@ -93,47 +86,41 @@ class Layer(nn.Module):
 
 
 class Encoder(nn.Module):
-    """A MiniLM with its vocabulary cut to `rows`."""
+    """A MiniLM with its vocabulary cut to `rows`. Frozen word embeddings keep the base's languages aligned."""
 
-    def __init__(self, base: str, rows: list[int], outputs: int) -> None:
+    def __init__(self, base: BaseModel, rows: list[int], outputs: int) -> None:
         super().__init__()
-        weights = pretrained(base)
+        weights = load_file(base.file("model.safetensors"))
         self.words = nn.Parameter(weights["embeddings.word_embeddings.weight"][rows], requires_grad=False)
+        self.width = self.words.shape[1]
         places = (
             weights["embeddings.position_embeddings.weight"] + weights["embeddings.token_type_embeddings.weight"][0]
         )
         self.register_buffer("places", places, persistent=False)
-        self.norm = nn.LayerNorm(WIDTH, 1e-12)
+        self.norm = nn.LayerNorm(self.width, NORM_EPSILON)
         self.norm.load_state_dict(part(weights, "embeddings.LayerNorm."))
         layers = (part(weights, f"encoder.layer.{number}.") for number in count())
         self.layers = nn.ModuleList(map(Layer, takewhile(bool, layers)))
-        self.head = nn.Linear(WIDTH, outputs)
+        self.head = nn.Linear(self.width, outputs)
 
     def embedded(self, pieces: Tensor) -> Tensor:
         return functional.embedding(pieces, self.words)
 
     def forward(self, pieces: Tensor) -> Tensor:
         states = dropout(self.norm(self.embedded(pieces) + self.places[: pieces.shape[1]]), self.training)
-        bias = (pieces == PADDING)[:, None, None].bfloat16() * -1e4
+        bias = (pieces == PADDING)[:, None, None].bfloat16() * IMPOSSIBLE
         for layer in self.layers:
             states = layer(states, bias)
         return states
 
 
-class RomanianEncoder(Encoder):
-    """Its word embeddings stay frozen, which keeps the two languages' words aligned."""
+class CasedEncoder(Encoder):
+    """For English. Its word embeddings learn too, and so does a vector for capitals, which its base does not know."""
 
-    def __init__(self, outputs: int) -> None:
-        super().__init__(ROMANIAN_BASE, romanian_rows(), outputs)
-
-
-class EnglishEncoder(Encoder):
-    """Its base knows no capitals, so it learns a vector for them."""
-
-    def __init__(self, outputs: int) -> None:
-        super().__init__(ENGLISH_BASE, english_rows(), outputs)
+    def __init__(self, base: BaseModel, rows: list[int], outputs: int) -> None:
+        super().__init__(base, rows, outputs)
         self.words.requires_grad_()
-        self.capital = nn.Parameter(torch.zeros(WIDTH))
+        self.capital = nn.Parameter(torch.zeros(self.width))
 
     def embedded(self, pieces: Tensor) -> Tensor:
         words = functional.embedding(pieces % CAPITAL, self.words, sparse=True)
@@ -144,49 +131,3 @@ def shipped_senses() -> Tensor:
     """A vector for each synset, and a last row of zeros for synset -1, none."""
     wordnet = builtin_wordnet()
     return torch.from_numpy(sense_table(wordnet).vectors(np.append(np.arange(len(wordnet)), -1)))
-
-
-class Senses(nn.Module):
-    """A synset's vector: a projection of its own and its neighbours' gloss embeddings, plus learned offsets."""
-
-    def __init__(self, wordnet: Wordnet, glosses: int) -> None:
-        super().__init__()
-        self.features = gloss_features(wordnet)
-        self.project = nn.Linear(self.features.shape[1], SENSE_WIDTH, bias=False)
-        nn.init.eye_(self.project.weight)
-        # Offsets are shared by siblings, so a sense that no text shows still learns from its kind.
-        heads = [
-            next(iter(wordnet.related(row, Relation.HYPERNYM, Relation.SIMILAR)), row) for row in range(len(wordnet))
-        ]
-        self.heads = torch.tensor(heads)
-        self.classes = torch.tensor(
-            [2 * int(kind) + wordnet.members(row)[0].islower() for row, kind in enumerate(wordnet.lexfiles)]
-        )
-        self.by_class = nn.Parameter(torch.zeros(2 * len(wordnet.lexfile_names), SENSE_WIDTH))
-        self.own, self.by_head, self.by_gloss = (
-            nn.Embedding.from_pretrained(torch.zeros(rows, SENSE_WIDTH), freeze=False, sparse=True)
-            for rows in (len(wordnet), len(wordnet), glosses)
-        )
-
-    def forward(self, synsets: Tensor) -> Tensor:
-        offsets = self.own(synsets) + self.by_head(self.heads[synsets])
-        return (
-            self.project(self.features[synsets]) + functional.embedding(self.classes[synsets], self.by_class) + offsets
-        )
-
-
-def gloss_features(wordnet: Wordnet) -> Tensor:
-    """Principal components of a synset's gloss embedding, of its hypernyms' and of its other relatives'."""
-    glosses = torch.from_numpy(np.load(scratch("glosses.npy"))).float()
-    glosses -= glosses.mean(0)
-    own = glosses @ torch.linalg.eigh(glosses.T @ glosses).eigenvectors.flip(1)[:, :448]
-    owners, targets = wordnet.link_targets.gather(np.arange(len(wordnet)))
-    upward = wordnet.link_kinds.values == Relation.HYPERNYM
-
-    def mean(chosen: Any) -> Tensor:
-        total = torch.zeros(len(own), 192)
-        return total.index_reduce_(
-            0, torch.tensor(owners[chosen]), own[targets[chosen], :192], "mean", include_self=False
-        )
-
-    return torch.cat([own, mean(upward), mean(~upward)], 1).bfloat16()

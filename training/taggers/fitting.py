@@ -1,35 +1,21 @@
-"""Trains a part-of-speech tagger: `english` on SemCor, `romanian` on the treebanks."""
-
-import sys
+"""Fits a tagger's linear model with AdaGrad."""
 
 import numpy as np
 
 from training.common import SEED
-from training.romanian.treebank import treebank
-from training.semcor import Annotated, right_candidates, semcor
+from training.english.semcor import Annotated, right_candidates
 from wsdapps.core.lattice import TAG_NUMBERS, TAGS
-from wsdapps.languages.english import English
-from wsdapps.languages.romanian import Romanian
-from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.tables import LEXICONS
-from wsdapps.lexicon.wordnet import builtin_wordnet
 from wsdapps.models.tagger import HASH_BITS, features
 
 EPOCHS, BATCH, LEARNING_RATE = 4, 256, 0.12
 HELD_OUT = 20  # every twentieth sentence is scored, and trained on only in the last epoch
+FIRST_SQUARES = 0.1
+WEIGHT_LIMIT = 63  # seven bits, which compress well
 
 
-def annotated(language: str) -> list[Annotated]:
-    if language == "english":
-        return list(semcor(English(builtin_wordnet())))
-    romanian = Romanian(builtin_wordnet(), builtin_dictionary())
-    both = zip(treebank(romanian, stripped=False), treebank(romanian, stripped=True), strict=True)
-    return [sentence for pair in both for sentence in pair]
-
-
-def main(language: str) -> None:
+def fit(language: str, sentences: list[Annotated]) -> None:
     examples = []
-    sentences = annotated(language)
     numbers = {name: number for number, name in enumerate(dict.fromkeys(sentence.id for sentence in sentences))}
     for name, lattice, gold in sentences:
         found = features([lattice.untagged])
@@ -40,11 +26,11 @@ def main(language: str) -> None:
     rows, priors, tags, held_out = map(np.array, zip(*examples, strict=True))
 
     weights = np.zeros((1 << HASH_BITS, len(TAGS)), np.float32)
-    squares = np.full_like(weights, 0.1)
+    squares = np.full_like(weights, FIRST_SQUARES)
     random = np.random.default_rng(SEED)
     for epoch in range(1, EPOCHS + 1):
         order = random.permutation(np.flatnonzero(~held_out | (epoch == EPOCHS)))
-        for batch in np.array_split(order, len(order) // BATCH):
+        for batch in np.array_split(order, max(len(order) // BATCH, 1)):
             scores = weights[rows[batch]].sum(1) + priors[batch]
             error = np.exp(scores - scores.max(1, keepdims=True))
             error /= error.sum(1, keepdims=True)
@@ -57,11 +43,7 @@ def main(language: str) -> None:
         if epoch < EPOCHS:
             guesses = (weights[rows[held_out]].sum(1) + priors[held_out]).argmax(1)
             print(f"epoch {epoch}: {np.mean(guesses == tags[held_out]):.1%} of held-out ambiguous words")
-    scale = np.abs(weights).max() / 63
+    scale = np.abs(weights).max() / WEIGHT_LIMIT
     np.savez_compressed(
         LEXICONS / f"{language}-tagger.npz", weights=np.rint(weights / scale).astype(np.int8), scale=scale
     )
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

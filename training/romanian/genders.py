@@ -10,9 +10,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from training.common import ROOT, corpus
-from training.treebank import sentences
+from training.common import corpus
 from wsdapps.core.spelling import clean
+from wsdapps.inputs.conllu import read_conllu
+from wsdapps.lexicon.tables import LEXICONS
 
 NAMES = {"m": "Masc", "f": "Fem", "n": "Neut"}
 
@@ -43,11 +44,12 @@ def from_forms(lemma: str, forms: set[str]) -> set[str]:
 
 def from_treebank() -> dict[str, set[str]]:
     """It marks a neuter noun Masc in the singular and Fem in the plural."""
-    seen: dict[str, set[tuple[str, str]]] = defaultdict(set)
-    for sentence in sentences(corpus(f"romanian/ro_rrt-ud-{part}.conllu.gz") for part in ("train", "dev")):
-        for token in sentence.filter(upos="NOUN"):
-            feats = token["feats"] or {}
-            seen[clean(token["lemma"])].add((feats.get("Gender"), feats.get("Number")))
+    seen: dict[str, set[tuple[str | None, str | None]]] = defaultdict(set)
+    for part in ("train", "dev"):
+        for sentence in read_conllu(corpus(f"romanian/ro_rrt-ud-{part}.conllu.gz"), "romanian"):
+            for word in sentence.words:
+                if word.pos == "NOUN" and word.lemma:
+                    seen[clean(word.lemma)].add((word.feats.get("Gender"), word.feats.get("Number")))
     signs = {"Masc": {("Masc", "Plur")}, "Neut": {("Masc", "Sing"), ("Fem", "Plur")}, "Fem": {("Fem", "Sing")}}
     return {noun: {gender for gender, sign in signs.items() if sign <= forms} for noun, forms in seen.items()}
 
@@ -81,7 +83,7 @@ def main() -> None:
     agreed = sum(bool(given[noun].keys() & inferred[noun]) for noun in both)
     print(f"{len(given)} stated, {len(inferred)} inferred; {agreed} of the {len(both)} with both agree")
     table = "".join(rows(given, inferred, from_treebank()))
-    (ROOT / "lexicons/romanian-genders.tsv.xz").write_bytes(lzma.compress(table.encode()))
+    (LEXICONS / "romanian-genders.tsv.xz").write_bytes(lzma.compress(table.encode()))
 
 
 if __name__ == "__main__":

@@ -9,19 +9,21 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 from torch import Tensor, nn
 
-from training.network import HEAD_WIDTH, Encoder, EnglishEncoder
+from training.encoders.course import LONGEST
+from training.encoders.network import HEAD_WIDTH, CasedEncoder, Encoder
 from wsdapps.models.graph import Graph
 from wsdapps.models.pieces import CAPITAL
 
-POSITIONS = 128
+POSITIONS = LONGEST + 2
+BYTE_LIMIT, LEAST_SCALE = 127, 1e-12
 # Seven bits: with eight, sums overflow on x86 processors that lack VNNI.
 WEIGHT_LIMIT = 63
-# Five bits, which compress well: the wheel has to stay under 100 MB.
+# Five bits, which compress well in the wheel.
 ENGLISH_WORD_LIMIT = 15
 
 
-def quantised(rows: Tensor, limit: int = 127) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-12) / limit
+def quantised(rows: Tensor, limit: int = BYTE_LIMIT) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    scales = rows.abs().amax(1, keepdim=True).clamp(min=LEAST_SCALE) / limit
     return (rows / scales).round().to(torch.int8).numpy(), scales.numpy()
 
 
@@ -35,8 +37,8 @@ def onnx_model(encoder: Encoder, head: Tensor, head_bias: Tensor) -> bytes:
     def add_and_norm(states: str, added: str, norm: nn.LayerNorm) -> str:
         return graph.add_and_norm(states, added, norm.weight, norm.bias, norm.eps)
 
-    is_english = isinstance(encoder, EnglishEncoder)
-    words, scales = quantised(encoder.words, ENGLISH_WORD_LIMIT if is_english else 127)
+    is_english = isinstance(encoder, CasedEncoder)
+    words, scales = quantised(encoder.words, ENGLISH_WORD_LIMIT if is_english else BYTE_LIMIT)
     rows = graph.add("Mod", "pieces", CAPITAL) if is_english else "pieces"
     vectors = graph.add("Cast", graph.add("Gather", words, rows), to=TensorProto.FLOAT)
     vectors = graph.add("Mul", vectors, graph.add("Gather", scales, rows))

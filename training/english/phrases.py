@@ -2,10 +2,12 @@
 
 from collections import Counter
 
-from training.semcor import semcor
-from wsdapps.languages.english import English
+from training.english.semcor import semcor
+from wsdapps.languages.english import PHRASE_RATES, English
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.lexicon.wordnet import builtin_wordnet
+
+LEAST_DIFFERENCE = 0.12  # from the usual rate, for an entry to be listed
 
 
 def main() -> None:
@@ -23,10 +25,10 @@ def main() -> None:
                 last = gold[position + phrase.covers[-1]]
                 met[lemma] += 1
                 meant[lemma] += word.lemma == lemma or bool(last and last.inside_phrase)
-                default[lemma] = 0.9 if phrase.tag == "NOUN" else 0.6
+                default[lemma] = PHRASE_RATES["n" if phrase.tag == "NOUN" else "v"]
     rates = {lemma: (meant[lemma] + default[lemma]) / (met[lemma] + 1) for lemma in sorted(met)}
-    rows = [f"{lemma}\t{rate:.2g}\n" for lemma, rate in rates.items() if abs(rate - default[lemma]) > 0.12]
-    header = "# Learned from SemCor by training.english_phrases: the chance that the words are meant as one.\n"
+    rows = [f"{lemma}\t{rate:.2g}\n" for lemma, rate in rates.items() if abs(rate - default[lemma]) > LEAST_DIFFERENCE]
+    header = "# Learned from SemCor: the chance that the words are meant as one.\n"
     (LEXICONS / "english-phrases.tsv").write_text(header + "".join(rows), encoding="utf-8")
 
 

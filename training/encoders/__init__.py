@@ -1,0 +1,1 @@
+"""What the encoders have in common: lessons, layers, losses, the loop and the export."""

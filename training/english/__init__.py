@@ -1,0 +1,1 @@
+"""Makes the English tables and the English encoder."""

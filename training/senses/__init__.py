@@ -1,0 +1,1 @@
+"""Makes the sense table, which both encoders are trained against."""

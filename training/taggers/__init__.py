@@ -1,0 +1,1 @@
+"""Makes the part-of-speech taggers of the published methods."""
