@@ -37,16 +37,24 @@ FROM_BASE = Recipe(
     gloss_rate=1e-3,
     cue_rate=4e-3,
 )
-SHORT_RUN = Recipe(
-    Mix({"glossed": 3, "treebank": 2, "marked": 2}, stripped_share=0.15, joined_share=0.06),
+FIRST_SHORT_RUN = Recipe(
+    Mix({"glossed": 1.3, "treebank": 0.85, "marked": 0.85}, stripped_share=0.15, joined_share=0.06),
     batch_pieces=1000,
     encoder_rate=1.6e-4,
     head_rate=2e-3,
     gloss_rate=3e-3,
     cue_rate=1e-2,
 )
+SECOND_SHORT_RUN = Recipe(
+    Mix({"glossed": 3.5, "treebank": 0.8, "marked": 2, "translated": 0.5}, stripped_share=0.15, joined_share=0.06),
+    batch_pieces=1000,
+    encoder_rate=1.6e-4,
+    head_rate=1e-3,
+    gloss_rate=3e-3,
+    cue_rate=3e-3,
+)
 # A shipped encoder knows the senses already. Each of these runs starts from the one before it.
-CARRYING_ON = [SHORT_RUN, SHORT_RUN]
+CARRYING_ON = [FIRST_SHORT_RUN, SECOND_SHORT_RUN]
 
 
 def passes(course: Course, mix: Mix, shuffler: random.Random) -> list[Lesson]:
