@@ -4,7 +4,7 @@ from typing import Any
 
 from wsdapps.core.options import EntailmentMethod, MethodName
 from wsdapps.core.results import Document, Sentence, TranslatedSentence
-from wsdapps.disambiguation.analysis import TextOrFile, text_of
+from wsdapps.disambiguation.analysis import TextOrFile
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.entailment.checker import EntailmentChecker
 from wsdapps.entailment.verdict import Verdict
@@ -27,4 +27,4 @@ def disambiguate(
 
 def entail(text: TextOrFile, hypothesis: TextOrFile, method: EntailmentMethod = "combined", **options: Any) -> Verdict:
     """Whether the text entails the hypothesis, and why."""
-    return EntailmentChecker(method, **options)(text_of(text, "english"), text_of(hypothesis, "english"))
+    return EntailmentChecker(method, **options)(text, hypothesis)

@@ -28,6 +28,7 @@ from wsdapps.inputs.pairs import read_pairs
 SETS = [("natural/fit/*", 1, 800), ("claims/fit/*", 1, 800), ("entailment/fit/rte*", 0.25, 300)]
 SETS += [("entailment/fit/med*", 0, 900)]
 PENALTY = 5e-4
+TEMPLATE = 0.05  # what one counts for in a proof's record
 RECORDS = ("with the model", "scope", "quantity", "alternative", *LABELS)
 SURE, SURE_AND_RIGHT = 0.9, 0.92  # a margin, since this is measured on the pairs that were fitted
 
@@ -74,12 +75,14 @@ def regression(rows: list[tuple[list[Features], bool, float]]) -> Features:
 
 
 def track_record(found: list[Example]) -> Features:
-    """How often each kind of proof was right, smoothed towards three in four."""
-    outcomes: dict[str, list[bool]] = {key: [] for key in RECORDS}
+    """How often each kind of proof was right, smoothed towards three in four. Templates say little of real text."""
+    right, tried = dict.fromkeys(RECORDS, 6.0), dict.fromkeys(RECORDS, 8.0)
     for example in found:
         if len(example.readings) == 1 and (proof := decisive(example.readings[0])):
-            outcomes[record_key(example.readings[0], proof)].append(proof.label in example.accepted)
-    return {key: round((sum(marks) + 6) / (len(marks) + 8), 3) for key, marks in outcomes.items()}
+            key, worth = record_key(example.readings[0], proof), 1 if example.weight else TEMPLATE
+            right[key] += worth * (proof.label in example.accepted)
+            tried[key] += worth
+    return {key: round(right[key] / tried[key], 3) for key in RECORDS}
 
 
 def sharpness(claims: list[Example], fitted: dict[str, Any]) -> float:

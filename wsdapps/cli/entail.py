@@ -45,9 +45,9 @@ def entail(
     format: Annotated[EntailFormat | None, shared.FORMAT] = None,
     output: shared.OutputOption = None,
     encoding: shared.EncodingOption = None,
-    lang: Annotated[Literal["en"] | None, shared.LANG] = None,
+    lang: Annotated[Literal["en", "ro"] | None, shared.LANG] = None,
 ) -> None:
-    """Check whether an English text entails a hypothesis, and show why.
+    """Check whether an English or Romanian text entails a hypothesis, and show why.
 
     \b
     wsdapps entail t.txt h.txt
@@ -57,7 +57,6 @@ def entail(
     wsdapps entail --pairs pairs.csv --format jsonl
     """
     from wsdapps.entailment.checker import EntailmentChecker
-    from wsdapps.inputs.documents.formats import read_document
     from wsdapps.inputs.pairs import Pair, read_pairs
     from wsdapps.outputs.verdicts import write_verdicts
 
@@ -70,11 +69,11 @@ def entail(
     if pairs:
         todo = read_pairs(pairs, encoding)
     else:
-        contents = (read_document(path, "english", encoding).text for path in files)
+        contents = (_read(path, encoding, lang) for path in files)
         todo = [Pair(*[next(contents) if given is None else shared.typed_text(given) for given in (text, hypothesis)])]
     if lang is None:
         _check_languages(todo)
-    checker = EntailmentChecker(method, disambiguator=disambiguator, model=model, wordnet=wordnet)
+    checker = EntailmentChecker(method, disambiguator=disambiguator, model=model, wordnet=wordnet, lang=lang)
     with shared.destination(output) as stream:
         verdicts = _verdicts(checker, todo)
         watched = verdicts if stream.isatty() else shared.with_progress(verdicts, "pairs", len(todo))
@@ -83,15 +82,24 @@ def entail(
         raise typer.Exit(max(map(CHECK_STATUS.__getitem__, labels)))
 
 
+def _read(path: Path, encoding: str | None, lang: str | None) -> str:
+    from wsdapps.entailment.romanian import is_romanian
+    from wsdapps.languages.files import read_file
+
+    text = read_file(path, "romanian" if lang == "ro" else "english", encoding).text
+    return read_file(path, "romanian", encoding).text if not lang and path.is_file() and is_romanian(text) else text
+
+
 def _check_languages(pairs: "list[Pair]") -> None:
+    from wsdapps.entailment.romanian import is_romanian
     from wsdapps.languages.identify import check_language
 
     checked = set()
     for pair in pairs:
         for role, content in (("text", pair.text), ("hypothesis", pair.hypothesis)):
-            if content not in checked:
+            if content not in checked and not is_romanian(content):
                 check_language(content, "english", f"{pair.where}: the {role}" if pair.where else f"The {role}")
-                checked.add(content)
+            checked.add(content)
 
 
 def _verdicts(checker: "EntailmentChecker", pairs: "list[Pair]") -> "Iterator[Verdict]":

@@ -30,6 +30,11 @@ class Alignment(NamedTuple):
         return [unit for unit in self.words if unit in self.matches and self.matches[unit].related.name in relations]
 
     @property
+    def doubts(self) -> int:
+        """How many words could be to blame for a contradiction."""
+        return len(self.having(*r.CLASHES)) + len(self.unlinked) + bool(self.denied)
+
+    @property
     def is_crossed(self) -> bool:
         """Whether two linked words of one sentence stand the other way round in the claim."""
         there = [self.matches[unit].unit for unit in self.words if unit in self.matches]
@@ -85,13 +90,13 @@ def align(passages: list[list[Unit]], claim: list[Unit], relations: r.Relations)
     for j, h in enumerate(theirs):
         beside = [anchors[j + step] - step for step in (-1, 1) if j + step in anchors]
         rivals = [ours[i] for i in beside if 0 <= i < len(ours) and ours[i] not in used]
-        rivals = [t for t in rivals if bool(t.quantity) == bool(h.quantity)]
-        if h not in matches and rivals:
-            loose = relations.in_any_sense(rivals[:1], [h]) if rivals[1:] == rivals[:1] else None
-            if loose:
-                matches[h] = Match(rivals[0], loose)
-            else:
-                replaced[h] = rivals[0]
+        if h in matches or not rivals or bool(rivals[0].quantity) != bool(h.quantity):
+            continue
+        is_enclosed = rivals == rivals[:1] * 2
+        if is_enclosed and (loose := relations.in_any_sense(rivals[:1], [h])):
+            matches[h] = Match(rivals[0], loose)
+        elif is_enclosed or any(t.tag == h.tag != "NOUN" or relations.in_one_field(t, h) for t in rivals):
+            replaced[h] = rivals[0]
     return Alignment(theirs, matches, replaced, _denied(passages, claim, matches))
 
 

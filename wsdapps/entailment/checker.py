@@ -2,27 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.options import EntailmentMethod, MethodName, check_choice
+from wsdapps.core.results import Sentence
 from wsdapps.disambiguation.analysis import Configured, ordered_map, text_of
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.entailment.explanation import explain, in_order
 from wsdapps.entailment.gathering import Index
 from wsdapps.entailment.reading import Reading, read
 from wsdapps.entailment.relations import relations_of
+from wsdapps.entailment.romanian import is_romanian, romanian_sentences
 from wsdapps.entailment.scoring import weigh
 from wsdapps.entailment.statements import Statement, english_sentences, read_statements
 from wsdapps.entailment.synsets import SynsetSet
 from wsdapps.entailment.verdict import LABELS, Span, Verdict
 from wsdapps.inputs.pairs import pair_from
+from wsdapps.translation.translator import Translator
 
 LONGEST_CLAIM = 350  # word pieces in one sentence of the hypothesis, about 250 words
 KEPT_TEXTS = 4  # whose indexes are kept for further claims
+Language = Literal["en", "ro"]
 Source = str | PathLike[str]  # the words themselves, or a document's path
 TextAndHypothesis = tuple[Source, Source] | Mapping[str, Any]
 
@@ -37,7 +41,11 @@ class EntailmentChecker(Configured):
         disambiguator: MethodName = "context",
         model: str | PathLike[str] | None = None,
         wordnet: str | PathLike[str] | None = None,
+        lang: Language | None = None,
     ) -> None:
+        """`lang` is the text's language. Without it, English and Romanian are told apart by their words."""
+        if lang is not None:
+            check_choice("lang", lang, Language)
         check_choice("method", method, EntailmentMethod)
         if model is not None and method != "combined":
             raise WsdappsError(
@@ -48,9 +56,9 @@ class EntailmentChecker(Configured):
         self.method = method
         self.disambiguator = Disambiguator(disambiguator, wordnet=wordnet)
         wordnet = self.disambiguator.settings["wordnet"]
-        self.settings = dict(method=method, disambiguator=disambiguator, model=model, wordnet=wordnet)
+        self.settings = dict(method=method, disambiguator=disambiguator, model=model, wordnet=wordnet, lang=lang)
         # Finding passages needs only lemmas, so only the passages found are disambiguated.
-        self._sentences = english_sentences(Disambiguator("first", wordnet=wordnet))
+        self._tagger = Disambiguator("first", wordnet=wordnet)
         self._index = lru_cache(KEPT_TEXTS)(self.index)
         self.model = None
         if method == "combined":
@@ -63,13 +71,13 @@ class EntailmentChecker(Configured):
         self._size = self.model.size if self.model else _about_word_pieces
 
     def __call__(self, text: Source, hypothesis: Source) -> Verdict:
-        text, hypothesis = text_of(text, "english"), text_of(hypothesis, "english")
+        text, hypothesis = self._text_of(text), self._text_of(hypothesis)
         for name, content in (("text", text), ("hypothesis", hypothesis)):
             if not any(map(str.isalnum, content)):
                 raise _no_words(name)
         if self.method == "synsets":
-            claims = [s for s in self.disambiguator.sentences(hypothesis) if any(map(str.isalnum, s.text))]
-            verdicts = list(map(SynsetSet(list(self.disambiguator.sentences(text))).verdict, claims))
+            known, claims = (self._with_senses(*side) for side in ((text, "text"), (hypothesis, "hypothesis")))
+            verdicts = list(map(SynsetSet(known).verdict, claims))
         else:
             wordnet = self.disambiguator.wordnet
             verdicts = [explain(reading, weigh(reading), wordnet) for reading in self.readings(text, hypothesis)]
@@ -87,17 +95,44 @@ class EntailmentChecker(Configured):
         return self(*pair)
 
     def index(self, text: str) -> Index:
-        if not (statements := read_statements(text, self._sentences)):
-            raise _no_words("text")
-        return Index(statements, relations_of(self.disambiguator.wordnet), self._size)
+        return Index(self._statements(text, "text"), relations_of(self.disambiguator.wordnet), self._size)
 
     def readings(self, text: str, hypothesis: str) -> list[Reading]:
         claims, index = self._claims(hypothesis), self._index(text)
         return [read(claim, index, self.disambiguator, self.model) for claim in claims]
 
+    @cached_property
+    def _translator(self) -> Translator:
+        return Translator(self.settings["disambiguator"], wordnet=self.settings["wordnet"])
+
+    def _is_romanian(self, content: str, role: str) -> bool:
+        """A Romanian text may have an English hypothesis."""
+        lang = self.settings["lang"]
+        return lang != "en" and ((lang, role) == ("ro", "text") or is_romanian(content))
+
+    def _text_of(self, given: Source) -> str:
+        text = text_of(given, "english")  # a file's language decides its older encodings and its broken words
+        return (
+            text_of(given, "romanian")
+            if isinstance(given, PathLike) and Path(given).is_file() and self._is_romanian(text, "")
+            else text
+        )
+
+    def _with_senses(self, content: str, role: str) -> list[Sentence]:
+        analyser = self._translator if self._is_romanian(content, role) else self.disambiguator
+        return [sentence for sentence in analyser.sentences(content) if any(map(str.isalnum, sentence.text))]
+
+    def _statements(self, content: str, role: str) -> list[Statement]:
+        if self._is_romanian(content, role):
+            sentences = romanian_sentences(self._translator, self._tagger)
+        else:
+            sentences = english_sentences(self._tagger)
+        if not (statements := read_statements(content, sentences)):
+            raise _no_words(role)
+        return statements
+
     def _claims(self, hypothesis: str) -> list[Statement]:
-        if not (statements := read_statements(hypothesis, self._sentences)):
-            raise _no_words("hypothesis")
+        statements = self._statements(hypothesis, "hypothesis")
         for claim in statements:
             if len(claim.english.text) > 20 * LONGEST_CLAIM or self._size(claim.english.text) > LONGEST_CLAIM:
                 raise WsdappsError(

@@ -74,7 +74,7 @@ def _judged(reading: Reading, label: Label, proof: Proof | None) -> Iterator[Jud
     """A word is left out where WordNet and the verdict disagree about it, since WordNet misses most paraphrases."""
     alignment = reading.alignment
     steps = {unit: step for step in (proof.steps if proof else ()) for unit in step.new}
-    doubts = len(alignment.having(*r.CLASHES)) + len(alignment.unlinked) + bool(alignment.denied)
+    doubts = alignment.doubts
     for unit in alignment.words:
         match = alignment.matches.get(unit)
         name = match.related.name if match else None
@@ -129,6 +129,10 @@ def _reason(reading: Reading, label: Label, judged: list[Judged]) -> str:
             details.append(
                 f"the text has {there} where the hypothesis has {here}" + " in another sense" * (name == r.OTHER_SENSE)
             )
+    if label == "contradiction" and reading.alignment.doubts == 1:
+        for unit, other in reading.alignment.replaced.items():
+            if unit.is_name or unit.tag == "NUM":  # other words may be a paraphrase
+                details.append(f"the text has {quoted([other])} where the hypothesis has {quoted([unit])}")
     if label == "neutral" and reading.hedge:
         details.insert(0, f"the text qualifies its words with {quoted([reading.hedge])}")
     if missing := [unit for unit, match, _, _ in judged if match is None]:

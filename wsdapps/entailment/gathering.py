@@ -16,6 +16,7 @@ from wsdapps.entailment.quantities import compare, quantities
 from wsdapps.entailment.relations import PARTS_OF_SPEECH, Relations
 from wsdapps.entailment.statements import Statement, Term
 from wsdapps.entailment.units import CONTENT_TAGS, Unit
+from wsdapps.lexicon.source import Relation
 from wsdapps.lexicon.stopwords import STOPWORDS
 
 ROOM = 190  # word pieces of text for one claim, about 135 words
@@ -72,11 +73,14 @@ class Index:
         return keys
 
     def _wanted(self, unit: Unit) -> Iterator[tuple[Hashable, float]]:
+        wordnet = self._relations.wordnet
         yield from ((key, 1) for key in self._spellings(unit.lemma) | self._spellings(unit.form))
         for sense in unit.senses:
-            around = self._relations.around(synset := self._relations.wordnet.synset_of[sense])
+            around = self._relations.around(synset := wordnet.synset_of[sense])
             yield synset, SYNONYM
             yield ("under", synset), INSTANCE
+            for antonym in wordnet.related(synset, Relation.ANTONYM):  # by spelling too: closed may be tagged a verb
+                yield from ((key, KIN) for key in self._spellings(wordnet.members(antonym)[0]))
             yield from ((key, KIN) for key in (*around.antonyms, *around.derived, *around.similar))
             yield from ((key, REMOTE) for key in (*around.ancestors, *(("beside", p) for p in around.parents)))
 

@@ -12,7 +12,7 @@ Kind = Literal["prose", "heading", "item", "row"]
 
 LINE = re.compile(r"[^\n\r\x85\u2028\u2029\f]*+(?:\r\n|.|\Z)", re.DOTALL)
 MARK = re.compile(
-    r"\s*+(?:>\s*+)*+(?:(?P<heading>#{1,6})|(?P<item>[-*+•◦▪‣–]|\d{1,3}(?:\.\d{1,2}){0,4}[.)]|\(?(?:[a-z]|[ivx]{2,4}|\d{1,3})\)"
+    r"\s*+(?:>\s*+)*+(?:(?P<heading>#{1,6})|(?P<item>[-*+•◦▪‣–]|\d{1,3}(?:\.\d{1,2}){0,4}[.)]|\(?(?:[A-Za-z]|[ivx]{2,4}|\d{1,3})\)"
     r"|[a-z]\.|\[\d{1,3}\]))?(?(heading)\s++|(?(item)\s++))"
 )
 FIELD = re.compile(r"\**[A-Z][\w -]{0,20}:\**\s")  # Subject: chairs
@@ -46,14 +46,16 @@ def blocks(text: str) -> Iterator[Block]:
         words = excerpt(text, line.start, line.end)
         if not any(map(str.isalnum, words.text)):
             continue
+        if line.opens_paragraph or line.kind != "row":
+            columns, header = [], None
         if line.kind == "row":
             cells = [excerpt(text, *cell.span()) for cell in CELL.finditer(text, line.start, line.end)]
-            if not columns and following.kind == "row" and _is_header(text, cells, following):
-                columns, header = cells, words.span()
-            else:
+            is_header = not columns and following.kind == "row" and _is_header(text, cells, following)
+            if not is_header or any(map(str.isdigit, words.text)):  # it may yet be a row like the others
                 yield Block("row", _row(columns, cells), words.span(), header if len(cells) == len(columns) else None)
+            if is_header:
+                columns, header = cells, words.span()
             continue
-        columns, header = [], None
         if line.kind == "item" and opening and words.text[0].islower():  # it ends the sentence that opens its list
             yield Block("item", joined([opening.followed_by(" "), words]), words.span(), opening.span())
             continue
@@ -83,10 +85,11 @@ def _paragraphs(text: str) -> Iterator[list[_Line]]:
 def _unwrapped(text: str, paragraph: list[_Line]) -> list[_Line]:
     """Joins the lines that were broken only for want of room."""
     width = max(line.end - line.start for line in paragraph)
+    is_wrapped = width in WRAPPED and any(ENDS_SENTENCE.search(text, line.start, line.end) for line in paragraph)
     lines = paragraph[:1]
     for before, line in pairwise(paragraph):
         last, rest = text[before.start : before.end], text[line.start : line.end]
-        was_full = width in WRAPPED and len(last) + 1 + len(rest.split(" ", 1)[0]) > 0.9 * width
+        was_full = is_wrapped and len(last) + 1 + len(rest.split(" ", 1)[0]) > 0.9 * width
         runs_on = rest[:1].islower() or last.endswith((",", "-")) or (was_full and not FIELD.match(rest))
         # A number that ends a sentence may come to open a line, where it looks like a list's mark.
         is_figure = was_full and before.kind == "prose" and last[-1].isalpha() and _is_late_number(text, before, line)
@@ -115,10 +118,13 @@ def _looks_like_heading(text: str, before: _Line, line: _Line, following: _Line)
 
 def _is_header(text: str, cells: list[Excerpt], following: _Line) -> bool:
     is_ruled = not any(map(str.isalnum, text[following.start : following.end]))
-    return is_ruled or (
-        len(cells) == len(CELL.findall(text, following.start, following.end))
-        and not any(ENDS_SENTENCE.search(cell.text) for cell in cells)
-        and not cells[0].text[:1].isdigit()
+    return (
+        is_ruled
+        or (
+            2 < len(cells) == len(CELL.findall(text, following.start, following.end))  # two may be a name and its value
+            and not any(ENDS_SENTENCE.search(cell.text) for cell in cells)
+            and not cells[0].text[:1].isdigit()
+        )
     )
 
 

@@ -9,7 +9,18 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from wsdapps.entailment import relations as r
-from wsdapps.entailment.scope import DOWN, OPAQUE, RELATIVE, UP, Polarity, is_finite, is_operator, is_verb, polarity_at
+from wsdapps.entailment.scope import (
+    DOWN,
+    OPAQUE,
+    RELATIVE,
+    UNIVERSAL,
+    UP,
+    Polarity,
+    is_finite,
+    is_operator,
+    is_verb,
+    polarity_at,
+)
 from wsdapps.entailment.units import Unit
 from wsdapps.entailment.verdict import Label
 
@@ -76,7 +87,8 @@ def prove(text: list[Unit], claim: list[Unit], relations: r.Relations) -> Proof 
 
 def _compared(ours: list[Unit], theirs: list[Unit]) -> tuple[list[tuple[Unit, Unit]], list[Edit]]:
     """The words that match, and the edits. Any quantity matches any other's place, so that each keeps its role."""
-    keys = [["#" if unit.quantity else _key(unit) for unit in side] for side in (ours, theirs)]
+    by_form = {unit.form: _key(unit) for unit in ours + theirs}  # one spelling is one word, however it was tagged
+    keys = [["#" if unit.quantity else by_form[unit.form] for unit in side] for side in (ours, theirs)]
     kept: list[tuple[Unit, Unit]] = []
     edits: list[Edit] = []
     for kind, i, j, k, m in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes():
@@ -154,7 +166,7 @@ def _step(text: list[Unit], claim: list[Unit], old: list[Unit], new: list[Unit],
     if operator:
         note += f", which {'follows' if follows else 'does not follow'} under {quoted([operator])}"
         ground = "scope"
-    elif not new and _is_alternative(old):
+    elif _is_alternative(edit) and (not new or any(map(is_verb, new))):  # between nouns, people use "or" to list
         ground = "alternative"
     return Step("entailment" if follows else "neutral", old, new, related, note, ground)
 
@@ -188,7 +200,9 @@ def _addition(sentence: list[Unit], edit: list[Unit], is_added: bool, polarity: 
     before, after = sentence[first - 1] if first else None, sentence[last + 1] if last + 1 < len(sentence) else None
     after_noun = before is not None and before.tag in ("NOUN", "PROPN", "PRON")
     is_relative = after_noun and (edit[0].lemma in RELATIVE or edit[0].tag == "PRON")
-    is_sealed = is_relative or edit[0].tag == "ADP" or edit[0].form == "to"  # whatever it holds, it is one modifier
+    is_sealed = (
+        is_relative or edit[0].tag == "ADP" or edit[0].form in ("to", "when")
+    )  # whatever it holds, it is one modifier
     is_clause = any(map(is_finite, edit)) and not (len(edit) == 1 and after and after.tag == "NOUN")
     if edit[0].lemma in ASIDES | OPAQUE or edit[-1].form == "to" or (before and before.form in (",", "(")):
         return None
@@ -199,16 +213,31 @@ def _addition(sentence: list[Unit], edit: list[Unit], is_added: bool, polarity: 
     if _is_alternative(edit):
         # You can pay by cash or card: both hold. And a jet, or fanjet, is one thing.
         is_choice = any(unit.lemma in MODALS - {"must"} or unit.form in ("known", "called") for unit in sentence)
-        is_gloss = not any(map(is_verb, sentence[:first])) and first < 4 and not polarity.operator
+        is_gloss = not any(map(is_verb, sentence[: last + 1])) and first < 4 and not polarity.operator
         return None if is_choice or is_gloss else r.Related(r.GENERAL if is_added else r.SPECIFIC)
     if is_clause and not is_sealed:
         return None
-    # "Not tea and coffee" may deny both or either, and a new name or number is news of its own.
-    if polarity.operator and (
-        "and" in (edit[0].form, edit[-1].form) or (is_added and any(unit.is_name or unit.quantity for unit in edit))
-    ):
+    if polarity.operator and not _restricts(sentence, edit, is_added, polarity.operator):
         return None
     return r.Related(r.SPECIFIC if is_added else r.GENERAL)
+
+
+def _restricts(sentence: list[Unit], edit: list[Unit], is_added: bool, operator: Unit) -> bool:
+    """Whether readers take the words to do no more, and no less, than narrow what the operator speaks of."""
+    if "and" in (edit[0].form, edit[-1].form):  # not tea and coffee: both, or either
+        return False
+    is_particular = any(unit.quantity or (unit.is_name and unit.tag != "ADJ") for unit in edit)
+    if is_added:
+        return not is_particular  # a new name or number is news of its own
+    # The occasion of a past event goes without saying: nobody was hurt (in the fire), all (three) men left.
+    is_known = is_particular or any(
+        unit.lemma == "the" for unit in sentence if edit[0].start < unit.start < edit[-1].start
+    )
+    is_past = any(
+        unit.form in ("was", "were", "did", "had") or (unit.tag == "VERB" and unit.form.endswith("ed"))
+        for unit in sentence
+    )
+    return not (edit[0].quantity or (edit[0].tag == "ADP" and is_known and is_past and operator.lemma not in UNIVERSAL))
 
 
 def _is_alternative(edit: list[Unit]) -> bool:

@@ -33,13 +33,13 @@ STEP = 1e-6  # of a value: what parts "more than" from "at least"
 _SCALE, _DIGIT = "|".join(SCALES), "|".join(_SMALL[1:10])
 _WORD = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{_DIGIT}))?|{'|'.join(_SMALL)})\b"
 AMOUNT = re.compile(
-    rf"""(?<![\w.,:/])(?<!\w-)(?:
+    rf"""(?<![\w.,:/])(?<!\w[-–])(?:
       (?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?\ ?(?P<half>[ap])(?:m\b|\.m\b\.?)
     | (?P<hour24>[012]?\d):(?P<minute24>[0-5]\d)(?![:\d])
     | (?P<decade>[12]\d\d0)s\b
     | (?:(?P<parts>a|{_DIGIT})[- ])?(?P<part>{"|".join(PARTS)})s?(?=\ of\b)
     | (?P<minus>[-−]|minus\ )?(?P<currency>[$€£¥])?
-      (?P<number>(?:(?:\d{{1,3}}(?:,\d{{3}}){{1,5}}|\d{{1,18}})(?:\.\d{{1,9}})?(?![.,:/]?\d)|{_WORD}
+      (?P<number>(?:(?:\d{{1,3}}(?:,\d{{3}}){{1,5}}|\d{{1,18}})(?:\.\d{{1,9}})?(?![-–.,:/]?\d)|{_WORD}
                    |half\ an?\b|an?(?=\ (?:{_SCALE})\b))
                  (?:\ and\ a\ half\b)?(?:[ -](?:{_SCALE})\b(?:\ (?:and\ )?{_WORD}(?!\ (?:{_SCALE})\ and))?){{0,4}})
       (?:(?P<scale>(?(currency)(?:{"|".join(SHORT_SCALES)})|(?-i:k|M|bn)))\b|(?<=\d)(?:st|nd|rd|th)\b)?
@@ -157,6 +157,16 @@ def _unit(word: str) -> str:
     return str(unit) if str(unit).endswith("byte") or any(map(unit.is_compatible_with, MEASURES)) else ""
 
 
+@lru_cache(1 << 12)
+def _conversion(unit: str, other: str) -> tuple[float, float] | None:
+    """An offset and a factor."""
+    try:
+        zero, one = (_registry().convert(value, unit, other) for value in (0.0, 1.0))
+    except Exception:  # not the same kind of thing, or nothing that Pint knows
+        return None
+    return zero, one - zero
+
+
 Comparison = Literal["same", "within", "wider", "apart"]
 
 
@@ -164,10 +174,9 @@ def compare(text: Quantity, claim: Quantity) -> Comparison | None:
     """Where the text's quantity lies against the claim's. None where that is uncertain, or a matter of rounding."""
     low, high, rounding = text.low, text.high, 0.0
     if text.unit != claim.unit:
-        try:
-            low, high = (_registry().convert(value, text.unit, claim.unit) for value in (low, high))
-        except Exception:  # not the same kind of thing, or nothing that Pint knows
+        if not (text.unit and claim.unit and (conversion := _conversion(text.unit, claim.unit))):
             return None
+        low, high = (conversion[0] + conversion[1] * value for value in (low, high))
         rounding = 0.05  # five miles are eight kilometres, and a month is thirty days
     if isclose(low, claim.low) and isclose(high, claim.high):
         return "same"

@@ -104,7 +104,7 @@ class Relations:
         if text.quantity and claim.quantity:
             comparison = compare(text.quantity, claim.quantity)
             return Related(BETWEEN_QUANTITIES[comparison]) if comparison else None
-        if text.lemma == claim.lemma or text.form == claim.form:
+        if text.lemma == claim.lemma or text.form in (claim.form, claim.lemma) or claim.form == text.lemma:
             name = OTHER_SENSE if self._in_other_senses(text, claim) else SAME
         elif text.tag == claim.tag == "VERB" and {text.lemma, claim.lemma} in CONVERSES:
             name = CONVERSE
@@ -121,13 +121,17 @@ class Relations:
         bases = self.wordnet.base_forms("_".join(unit.form for unit in units))
         return tuple(sense for base, pos in bases if pos in parts for sense in self.wordnet.senses(base, pos))
 
+    def in_one_field(self, text: Unit, claim: Unit) -> bool:
+        """Both are people, say, or both verbs of motion."""
+        wordnet = self.wordnet
+        ours, theirs = ({wordnet.lexfile(wordnet.synset_of[s]) for s in unit.senses} for unit in (text, claim))
+        return not ours.isdisjoint(theirs)
+
     def _in_other_senses(self, text: Unit, claim: Unit) -> bool:
         """Only where the senses are far apart: fine distinctions are beyond any disambiguator."""
         if not all(unit.tag == "NOUN" and unit.senses and not unit.is_name for unit in (text, claim)):
             return False
-        wordnet = self.wordnet
-        ours, theirs = ({wordnet.lexfile(wordnet.synset_of[s]) for s in unit.senses} for unit in (text, claim))
-        return ours.isdisjoint(theirs) and not self.between_senses(text.senses, claim.senses)
+        return not self.in_one_field(text, claim) and not self.between_senses(text.senses, claim.senses)
 
 
 relations_of = cache(Relations)

@@ -1,7 +1,7 @@
 """The one place where a text becomes English sentences, each with its place in the source and what it depends on.
 
 All that follows reads only `Statement.english`, and reports places only through its `span`. So a text in
-another language needs nothing but another `Sentences`, which translates a block and keeps its origins.
+another language needs nothing but another `Sentences`: see `romanian`.
 """
 
 import re
@@ -11,11 +11,10 @@ from typing import NamedTuple
 from wsdapps.core.results import Word
 from wsdapps.disambiguation.disambiguator import Disambiguator
 from wsdapps.entailment.excerpts import Excerpt, joined
-from wsdapps.entailment.layout import FIELD, Block, blocks
+from wsdapps.entailment.layout import FIELD, MARK, Block, blocks
 from wsdapps.entailment.verdict import Span
 
 Term = tuple[str, str]  # a lemma in lower case, and its tag
-Sentences = Callable[[Excerpt], Iterable[tuple[Excerpt, list[Term]]]]
 
 PERSONS = frozenset("he she her his".split())  # lemmas
 THINGS = frozenset("it its they their this these those such both".split())
@@ -26,6 +25,17 @@ DEFINITION = re.compile(
     re.VERBOSE,
 )
 NAMED = re.compile(r"""((?:[A-Z][\w&.'-]{0,30} ){1,6})\((?:the |hereinafter )*+["“](\w[\w ]{1,30})["”]\)""")
+
+
+class Part(NamedTuple):
+    """A sentence of a block."""
+
+    english: Excerpt
+    terms: list[Term]
+    span: Span
+
+
+Sentences = Callable[[Excerpt], Iterable[Part]]
 
 
 class Statement(NamedTuple):
@@ -42,15 +52,16 @@ class Statement(NamedTuple):
     @property
     def is_label(self) -> bool:
         """A heading that states nothing: Summary, Key points."""
-        return (
-            self.is_heading and len(self.terms) <= 3 and not any(tag in ("VERB", "AUX", "NUM") for _, tag in self.terms)
-        )
+        is_noun_phrase = all(tag in ("DET", "ADJ", "NOUN", "PROPN") for _, tag in self.terms)
+        return self.is_heading and len(self.terms) <= 3 and is_noun_phrase
 
 
 def english_sentences(tagger: Disambiguator) -> Sentences:
-    def sentences(block: Excerpt) -> Iterator[tuple[Excerpt, list[Term]]]:
+    def sentences(block: Excerpt) -> Iterator[Part]:
         for sentence in tagger.sentences(block.text):
-            yield block.part(sentence.start, sentence.end), terms_of(sentence.words)
+            mark = MARK.match(sentence.text)  # a list may run on in one line
+            english = block.part(sentence.start + (mark.end() if mark and mark["item"] else 0), sentence.end)
+            yield Part(english, terms_of(sentence.words), english.span())
 
     return sentences
 
@@ -68,14 +79,13 @@ def read_statements(text: str, sentences: Sentences) -> list[Statement]:
         if block.kind in ("prose", "heading"):
             list_opening = None
         own_heading = heading if list_opening is None else list_opening
-        for place, (english, terms) in enumerate(parts):
+        for place, (english, terms, span) in enumerate(parts):
             number, is_last = len(found), place == len(parts) - 1
             is_heading = block.kind == "heading" and is_last
             # 2. Rent. The rent is ...
             is_run_in = block.kind == "item" and place == 0 and not is_last and len(terms) <= 3
             leans = number > 0 and not is_heading and _leans_back(terms)
             uses = {defined[word] for word in re.findall(r"\b[A-Z]\w+", english.text) if word in defined}
-            span = block.span if block.header and len(parts) == 1 else english.span()
             context = None if is_heading else own_heading, number - 1 if leans else None, tuple(sorted(uses))
             found.append(Statement(english, terms, span, block.header, is_heading or is_run_in, *context))
             for match in DEFINITION.finditer(english.text):
@@ -108,9 +118,11 @@ def with_names(passages: list[str], claim: str) -> list[str]:
     return passages
 
 
-def _parts(block: Block, sentences: Sentences) -> list[tuple[Excerpt, list[Term]]]:
-    parts = [(english, terms) for english, terms in sentences(block.words) if terms]
-    if block.kind != "row" or len(parts) < 2:
-        return parts
-    row = joined([*(english.followed_by(" ") for english, _ in parts[:-1]), parts[-1][0]])
-    return [(row, [term for _, terms in parts for term in terms])]
+def _parts(block: Block, sentences: Sentences) -> list[Part]:
+    parts = [part for part in sentences(block.words) if part.terms]
+    if block.kind == "item":  # 1. It rained. 2. It snowed.
+        parts = [part for part in parts if not re.fullmatch(r"\d{1,3}\.", part.english.text)] or parts
+    if parts and (block.kind == "row" or block.header):  # read whole, with its header
+        english = joined([*(part.english.followed_by(" ") for part in parts[:-1]), parts[-1].english])
+        return [Part(english, [term for part in parts for term in part.terms], block.span)]
+    return parts

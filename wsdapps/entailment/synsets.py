@@ -45,7 +45,7 @@ class SynsetSet:
             "neutral": round(1 - entails, 4),
             "contradiction": 0.0,
         }
-        used = {self._first[key] for key in keys & self._first.keys()}
+        used = {self._first[key].start for key in keys & self._first.keys()}
         reason = f"the text has {len(keys & self._first.keys())} of the hypothesis's {len(keys)} senses"
         return Verdict(
             "entailment" if entails >= 0.5 else "neutral",
@@ -58,7 +58,7 @@ class SynsetSet:
             tuple(
                 _span(sentence)
                 for sentence in self._text
-                if sentence is evidence or not used.isdisjoint(sentence.words)
+                if sentence is evidence or not used.isdisjoint(word.start for word in sentence.words)
             ),
             "synsets",
             reason,

@@ -29,7 +29,6 @@ DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 CLASSES = ("entailment", "neutral", "contradiction")
-LONGEST_WORD = 64  # characters; the model can make nothing of the rest, and alignment still compares it
 # The numbers that share one int8 scale. DeBERTa has a few huge activations, and one scale for a whole
 # matrix or row of them changes verdicts.
 BLOCK = 128
@@ -68,11 +67,11 @@ class PairModel:
 
     def size(self, text: str) -> int:
         """In word pieces, which are what time and memory depend on."""
-        return len(self._tokenizer.encode(_shortened(text), add_special_tokens=False))
+        return len(self._tokenizer.encode(text, add_special_tokens=False))
 
     def logits(self, text: str, hypothesis: str) -> Floats:
         """Of entailment, neutral and contradiction. One pair a run, so no pair is padded or swayed by another."""
-        pieces = self._tokenizer.encode(_shortened(text), _shortened(hypothesis)).ids
+        pieces = self._tokenizer.encode(text, hypothesis).ids
         length = len(pieces)
         distances = np.arange(-length, length)
         inputs = {
@@ -91,10 +90,6 @@ class PairModel:
         far = np.ceil(np.log(size / middle) / np.log((self._longest - 1) / middle) * (middle - 1)) + middle
         rows = np.where(size > middle, far * np.sign(distances), distances) + self._buckets
         return rows.clip(0, 2 * self._buckets - 1).astype(np.int64)  # type: ignore[no-any-return]
-
-
-def _shortened(text: str) -> str:
-    return " ".join(word[:LONGEST_WORD] for word in text.split())
 
 
 def _check(config: dict[str, Any]) -> None:
