@@ -124,6 +124,11 @@ def test_missing_data_is_named(trained):
     assert str(path) in trained.output and "Traceback" not in trained.output
 
 
+def test_a_mistyped_option_starts_nothing(trained):
+    assert trained.train("all", "strat=HEAD", status=1) == []
+    assert "strat" in trained.output
+
+
 def test_a_run_resumes_only_from_a_checkpoint_of_the_same_inputs(tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "scratch", tmp_path.joinpath)
     monkeypatch.setattr(loop, "SAVE_EVERY", 4)

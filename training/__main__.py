@@ -22,7 +22,11 @@ class Loader(TaskLoader2):
 
 
 def main(arguments: list[str]) -> int:
-    if not arguments:  # hours of training should not start by accident
+    # doit takes any NAME=VALUE, and a mistyped one would cost hours.
+    options = [one for one in arguments if "=" in one and not one.startswith("-")]
+    if unknown := {one.partition("=")[0] for one in options} - {step.option for step in STEPS}:
+        sys.exit(f"No step has the option {min(unknown)}; run `python -m training` to list them.")
+    if arguments == options:  # nor should hours of training start by accident
         print(__doc__, end="\n\n")
         for step in STEPS:
             print(f"{step.name:22}{step.about}{' (not in all)' * step.on_request}")
