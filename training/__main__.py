@@ -27,9 +27,8 @@ def main(arguments: list[str]) -> int:
     if unknown := {one.partition("=")[0] for one in options} - {step.option for step in STEPS}:
         sys.exit(f"No step has the option {min(unknown)}; run `python -m training` to list them.")
     if arguments == options:  # nor should hours of training start by accident
-        print(__doc__, end="\n\n")
-        for step in STEPS:
-            print(f"{step.name:22}{step.about}{' (not in all)' * step.on_request}")
+        listed = (f"{step.name:22}{step.about}{' (not in all)' * step.on_request}" for step in STEPS)
+        print("\n".join([__doc__, "", *listed]))
         return 0
     everything = [step.name for step in STEPS if not step.on_request]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that doit records the steps that have finished

@@ -58,6 +58,7 @@ ENGLISH_TAGGER, ENGLISH_ENCODER = learned("english-tagger.npz"), learned("englis
 COLLOCATIONS = learned("english-collocations.npz")
 GLOSS_VECTORS = learned("encoder-glosses.npy encoder-glosses.tsv.xz")
 ROMANIAN_ENCODER = [*learned("romanian-encoder.onnx romanian-grammar.npz"), *GLOSS_VECTORS]
+WRITER = under("lexicons/writer-", "encoder.onnx decoder.onnx pieces.npy vocabulary.tsv.xz marks.tsv")
 # Two steps each rewrite their own half of this file. Each also leaves its half in work/, for other steps to depend on.
 WEIGHTS = learned("context-weights.json")
 DISAMBIGUATOR = [*ENGLISH, *ENGLISH_PIECES, *ENGLISH_ENCODER, *SENSES, *code("methods/context")]
@@ -227,7 +228,23 @@ STEPS = [
         "romanian.weights",
         makes=work("romanian-weights.json"),
         reads=[*GLOSSED_FOR_TUNING, *data("translation/dev/*.tsv translation/mucow.tsv"), *TRANSLATOR],
+        consults=[*WEIGHTS, *WRITER],  # the line is written for its scores, which are not used
+    ),
+    Step(
+        "writer-lessons",
+        "the translator's glosses, each sentence beside its English",
+        "writer.lessons",
+        makes=work("writer-lessons.xz"),
+        reads=[*GLOSSED, *PARALLEL, *TRANSLATOR, *work("romanian-weights.json"), *code("translation/*")],
+        packages=["simplemma"],
         consults=WEIGHTS,
+    ),
+    Step(
+        "writer",
+        "the model that writes the English line",
+        "writer.train",
+        makes=WRITER,
+        reads=[*work("writer-lessons.xz"), *code("models/writer translation/small_words")],
     ),
     Step(
         "verdict-weights",

@@ -16,6 +16,7 @@ from training.common import BaseModel
 from training.english import vocabulary as english
 from training.romanian import vocabulary as romanian
 from training.senses import definitions
+from training.writer import train as writer
 from wsdapps.lexicon.compilers.wordnet import compile_wordnet
 from wsdapps.lexicon.source import Relation, SenseRecord, SynsetRecord, WordnetSource
 from wsdapps.lexicon.wordnet import builtin_wordnet
@@ -57,7 +58,8 @@ def build(folder):
     write_corpora(folder / "data")
     write_models(folder / "models")
     variables = {"PYTHONPATH": folder, "WSDAPPS_TRAINING_DATA": folder / "data", "HF_HUB_CACHE": folder / "models"}
-    return os.environ | {name: str(path) for name, path in variables.items()} | {"HF_HUB_OFFLINE": "1"}
+    variables |= {"HF_HUB_OFFLINE": 1, "OMP_NUM_THREADS": 1}  # on a busy machine, threads only wait for each other
+    return os.environ | {name: str(value) for name, value in variables.items()}
 
 
 def wordnet_of(lemmas):
@@ -93,7 +95,7 @@ def snapshot(cache, name, revision):
 
 
 def write_models(cache):
-    """A cache that holds only the pinned revisions, as random models of one narrow layer."""
+    """A cache that holds only the pinned revisions. The encoders' bases are random, with one narrow layer."""
     torch.manual_seed(0)
     texts = [path.read_text("utf-8") for path in (HERE / "data/translation/parallel.tsv", HERE / "words.tsv")]
     texts += [synset.definition for synset in wordnet_of(LEMMAS).synsets]
@@ -110,8 +112,11 @@ def write_models(cache):
         shape = dict(hidden_size=width, num_attention_heads=width // 32, intermediate_size=320, num_hidden_layers=1)
         BertModel(BertConfig(vocab_size=len(word_pieces), **shape)).save_pretrained(snapshot(cache, *base))
         (snapshot(cache, *base) / name).write_text(content, "utf-8")
-    # The pair model is not trained, and the other tests fetch it anyway.
-    real = pair_model.DEFAULT_MODEL, pair_model.REVISION
-    snapshot(cache, *real).mkdir(parents=True)
-    for name in pair_model.FILES:
-        (snapshot(cache, *real) / name).symlink_to(BaseModel(*real).file(name))
+    # Our code is written for the shapes of these two, so they are the real ones.
+    for model, names in [
+        (BaseModel(pair_model.DEFAULT_MODEL, pair_model.REVISION), pair_model.FILES),
+        (BaseModel(writer.BASE, writer.REVISION), ["model.safetensors", "tokenizer.json"]),
+    ]:
+        snapshot(cache, *model).mkdir(parents=True)
+        for name in names:
+            (snapshot(cache, *model) / name).symlink_to(model.file(name))
