@@ -16,9 +16,14 @@ def feats(written):
 COPIILOR = {"gloss": "child", "feats": feats("Case=Dat,Gen Definite=Def Gender=Masc Number=Plur")}
 
 
+def glossed(text, **options):
+    """Quick, for tests that do not read the English line."""
+    return translator("first", glosses_only=True)(text, **options)
+
+
 def retold(text, **changes):
     """The translation of one sentence, with other values in its first word."""
-    document = translator("first")(text)
+    document = glossed(text)
     [sentence] = document.sentences
     words = (replace(sentence.words[0], **changes), *sentence.words[1:])
     return replace(document, sentences=(replace(sentence, words=words),))

@@ -9,7 +9,7 @@ import pytest
 from conftest import disambiguator, translator
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
-from samples import COPIILOR, rendered, retold
+from samples import COPIILOR, glossed, rendered, retold
 
 from wsdapps.outputs.common import Layout, Text
 from wsdapps.outputs.page import write_html
@@ -58,7 +58,7 @@ def visit(browser, tmp_path):
     problems, contexts = [], []
 
     def open_page(document, viewport=DESKTOP, layout=Layout(), beside=None, **settings):  # noqa: B008
-        document = translator("first")(document) if isinstance(document, str) else document
+        document = glossed(document) if isinstance(document, str) else document
         path = tmp_path / f"page{len(contexts)}.html"
         path.write_text(rendered("html", document, layout), encoding="utf-8")
         contexts.append(beside.context if beside else browser.new_context(viewport=viewport, **settings))
@@ -316,7 +316,7 @@ def test_text_never_becomes_markup(visit):
 
 
 def test_a_long_text_without_headings_is_parted_and_a_document_s_own_headings_are_used():
-    document = translator("first")(f"Vara\n\n{PROSE * 20}Toamna\n\n{PROSE}")
+    document = glossed(f"Vara\n\n{PROSE * 20}Toamna\n\n{PROSE}")
     parts = re.findall("<summary>(.*?)<", rendered("html", document).partition("<main")[2])
     assert parts == ["sample", "(2) Bunica a cumpărat legume de…"]
     stream, headings = io.StringIO(), frozenset({1, 1203})

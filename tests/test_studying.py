@@ -13,7 +13,7 @@ import sys
 import pytest
 from conftest import disambiguator, error, output, translator
 from msgspec.structs import replace
-from samples import COPIILOR, feats, rendered, retold
+from samples import COPIILOR, feats, glossed, rendered, retold
 
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.results import Part, Sense, TranslatedAlternative
@@ -133,13 +133,13 @@ def test_alternatives_are_real_and_definitions_whole():
 @pytest.mark.parametrize("lines", [False, True])
 def test_the_terminal_keeps_a_poem_s_lines_and_indentation(lines):
     poem = "Îmi aduc\naminte de tine.\n    S-a dus în sat, departe."
-    rows = rendered("rich", translator("first")(poem, lines=lines)).split("\n")
+    rows = rendered("rich", glossed(poem, lines=lines)).split("\n")
     assert [row.split() for row in rows[0:12:4]] == [row.split() for row in poem.split("\n")]
     assert rows[8].startswith("    S-a")
 
 
 def test_a_table_s_cells_are_told_apart():
-    assert rendered("rich", translator("first")("Vino.\tPleacă. Stai.")).split()[:4] == [
+    assert rendered("rich", glossed("Vino.\tPleacă. Stai.")).split()[:4] == [
         "Vino.",
         "|",
         "Pleacă.",
@@ -148,7 +148,7 @@ def test_a_table_s_cells_are_told_apart():
 
 
 def test_a_card_cuts_a_long_sentence_and_its_english_around_the_word():
-    document = translator("first")(LONG)
+    document = glossed(LONG)
     [(front, back, *_)] = [card for card in cards(document) if "<u>pisica</u>" in card[0]]
     sentence, english = front.split("<br>")[-1], back.split("<br>")[-1]
     assert 40 < len(sentence) < 220 and sentence.startswith("… ") and sentence.endswith(", …")
@@ -203,7 +203,7 @@ def test_a_known_dictionary_form_stands_for_itself_and_prose_is_refused(tmp_path
 
 
 def test_known_words_are_left_out_of_cards_and_lists(tmp_path):
-    document, layout = translator("first")("Copiii citesc."), Layout(senses=True, known=frozenset({"copil"}))
+    document, layout = glossed("Copiii citesc."), Layout(senses=True, known=frozenset({"copil"}))
     assert [row["lemma"] for row in csv.DictReader(io.StringIO(rendered("csv", document, layout)))] == ["citi", "."]
     view = rendered("rich", document, layout)
     assert document.words[0].sense.tag not in view and document.words[1].sense.tag in view
@@ -218,10 +218,11 @@ def test_known_words_are_left_out_of_cards_and_lists(tmp_path):
 
 def test_a_notebook_shows_each_word_over_its_gloss():
     document = retold("copiilor <img src=x>", **COPIILOR, confidence=0.9)
-    view = interlinear(document.sentences)
+    view = document._repr_html_()
+    assert view == document.sentences[0]._repr_html_()
     assert re.search("<b>copiilor</b><br><span [^>]*of or to the children[^>]*>child</span>", view)
     assert html.escape(document.sentences[0].translation) in view and "<img" not in view
-    assert "Only the first lines" in interlinear(translator("first")("Copiii citesc.\n" * 700).sentences)
+    assert "Only the first lines" in interlinear(glossed("Copiii citesc.\n" * 700).sentences)
 
 
 @pytest.mark.parametrize("engine", ["pdflatex", "lualatex"])
@@ -231,7 +232,7 @@ def test_latex_compiles_and_text_stays_text(engine, tmp_path):
     hostile = r'[1] \input{x} 5% a_b $c^2$ #d & ~e } { `f` "g" <<h>> -- „ștț” 😀 Пушкин ^^5c | *'
     document = retold("copiilor " + hostile, **COPIILOR, confidence=0.9)
     latin = "".join(chr(code) + " " * (code % 9 == 0) for code in range(0xA1, 0x250))
-    rest = translator("first")(f"[Mi-l] dai?\n\n* {latin}\n\n" + "casă " * 450)
+    rest = glossed(f"[Mi-l] dai?\n\n* {latin}\n\n" + "casă " * 450)
     source = rendered("latex", replace(document, sentences=document.sentences + rest.sentences))
     assert r"{child-\textsc{pl.def.gen}}" in source
     (tmp_path / "out.tex").write_text(source, encoding="utf-8")
