@@ -9,6 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +78,8 @@ def analyser(command: str, method: str, height: str = "") -> System:
     import wsdapps
     from wsdapps.outputs.exports import json_line
 
-    make: Any = wsdapps.Translator if command == "translate" else wsdapps.Disambiguator
+    translator = partial(wsdapps.Translator, glosses_only=command == "glosses")
+    make: Any = wsdapps.Disambiguator if command == "disambiguate" else translator
     engine = make(method, height=int(height) if height else None)
     return lambda text: ((json_line(sentence), len(sentence.text.split())) for sentence in engine.sentences(text))
 

@@ -60,7 +60,8 @@ def library(system: str, path: Path, seconds: float = math.inf) -> Command:
 
 def command(system: str, path: Path) -> Command | None:
     name, method, height = (*system.split(":"), "", "")[:3]
-    if name not in ("disambiguate", "translate", "entail") or method == "model":
+    if name not in ("disambiguate", "translate", "glosses", "entail") or method == "model":
         return None
     options = ["--pairs"] * (name == "entail") + [str(path), "--method", method] + ["--height", height] * bool(height)
-    return [WSDAPPS, name, *options, "--format", "jsonl", "--output", os.devnull]
+    start = ["translate", "--glosses-only"] if name == "glosses" else [name]
+    return [WSDAPPS, *start, *options, "--format", "jsonl", "--output", os.devnull]

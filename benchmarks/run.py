@@ -9,7 +9,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from processes import HERE, WSDAPPS, Command, command, execute, install_peers, l
 METHODS = ["context", "first", "lesk", "lesk-simple", "lesk-extended", "chad", "cvi:1", "cvi:2", "cvi:3"]
 SYSTEMS = {
     "english": ["nltk", "pywsd", *(f"disambiguate:{method}" for method in METHODS)],
-    "romanian": [f"translate:{method}" for method in METHODS],
+    "romanian": ["translate:context", *(f"glosses:{method}" for method in METHODS)],
     "pairs": ["transformers:1", "transformers:16"]
     + [f"entail:{method}" for method in ("model", "combined", "alignment", "synsets")],
 }
@@ -46,6 +46,17 @@ def by_size(system: str, folder: Path, seconds: float) -> list[str]:
     return [*cells, f"{done / finished.processor:,.0f}", str(finished.megabytes)]
 
 
+def beside(checkout: Path, system: str, folder: Path, seconds: float) -> list[str]:
+    """The library of this checkout and of another, at once on one core, so that a busy machine slows both alike."""
+    ours = library(system, folder / "million", seconds)
+    # Before 0.3.0, the glosses could not be had without the line.
+    theirs = [checkout / ".venv/bin/python", checkout / "benchmarks/measure.py", system.replace("glosses", "translate")]
+    with ThreadPoolExecutor() as pool:
+        runs = [json.loads(finished.output) for finished in pool.map(execute, [ours, [*theirs, *ours[3:]]])]
+    here, there = (done / spent for done, spent in runs)
+    return [f"{here:,.0f}", f"{there:,.0f}", f"{here / there:.2f}"]
+
+
 def cost(call: Command, repeats: int = 1, cores: int = 1) -> list[str]:
     finished = min((execute(call, cores) for _ in range(repeats)), key=lambda finished: finished.wall)
     return [f"{finished.wall:.2f}", str(finished.megabytes)]
@@ -57,7 +68,9 @@ def with_workers(folder: Path, workers: int) -> list[str]:
     return cost(call, cores=workers)
 
 
-def tables(folder: Path, seconds: float) -> dict[str, Table]:
+def tables(folder: Path, seconds: float, other: Path | None) -> dict[str, Table]:
+    ours = [(kind, system) for kind in ("english", "romanian") for system in SYSTEMS[kind] if ":" in system]
+    compared = {system: partial(beside, other, system, folder / kind, seconds) for kind, system in ours if other}
     start_up: dict[str, Command] = {
         "nltk, first sentence": library("nltk", folder / "english/one"),
         "translate poem.ro": [WSDAPPS, "translate", HERE.parent / "corpora/poem.ro"],
@@ -74,6 +87,7 @@ def tables(folder: Path, seconds: float) -> dict[str, Table]:
             kind: (SIZES, {system: partial(by_size, system, folder / kind, seconds) for system in systems})
             for kind, systems in SYSTEMS.items()
         },
+        "beside": (["words/s", "the other's", "ratio"], compared),
         "start-up": (["s", "peak MB"], {name: partial(cost, call, 5) for name, call in start_up.items()}),
         "long work": (["s", "peak MB"], long_work),
         "workers": (["s", "peak MB"], {str(count): partial(with_workers, folder, count) for count in (1, 2)}),
@@ -85,13 +99,14 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--seconds", type=float, default=300, help="cut each system's large run short after this long")
     parser.add_argument("--only", default="", help="a regular expression that picks rows, each named TABLE/ROW")
+    parser.add_argument("--beside", type=Path, help="an installed checkout of another release, to compare with")
     arguments = parser.parse_args()
     install_peers(arguments.data)
     with tempfile.TemporaryDirectory() as folder:
         # Written by another process: a child's peak memory starts from its parent's.
         with ProcessPoolExecutor(1) as writer:
             writer.submit(write_inputs, arguments.data, Path(folder)).result()
-        for title, (headings, rows) in tables(Path(folder), arguments.seconds).items():
+        for title, (headings, rows) in tables(Path(folder), arguments.seconds, arguments.beside).items():
             if names := [name for name in rows if re.search(arguments.only, f"{title}/{name}")]:
                 print(f"\n| {' | '.join([title, *headings])} |\n|---|{'--:|' * len(headings)}")
                 for name in names:

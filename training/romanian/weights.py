@@ -15,7 +15,7 @@ from wsdapps.evaluation.translation import read_rows, scores
 from wsdapps.models.reader import Reader, Stretch, Weights
 from wsdapps.translation.translator import Translator
 
-CHOICES = {"prior": [0.45, 0.6, 0.75, 0.9], "collocation": [0, 1, 2, 3.5], "phrase": [-0.5, 0, 0.5, 1]}
+CHOICES = {"prior": [0.5, 0.7, 0.9], "collocation": [0, 1, 2], "phrase": [0, 1, 2]}
 SHARPNESS = [0.7, 0.85, 1, 1.2, 1.4, 1.7]
 WORTH = {"glosses right": 1, "content-word F1": 0.5, "ambiguous words right": 0.2}
 
@@ -35,7 +35,7 @@ def remember_readings(reader: Reader) -> None:
 
 def main() -> None:
     gc.disable()
-    translator, glossed = Translator(), corpus("translation/glossed/tune.tsv")
+    translator, glossed = Translator(glosses_only=True), corpus("translation/glossed/tune.tsv")
     reader = translator.language.reader
     remember_readings(reader)
     files = [glossed, *sorted(corpus("translation/dev").glob("*.tsv")), corpus("translation/mucow.tsv")]

@@ -40,7 +40,6 @@ UNITS = frozenset(
     dB cal kcal m² m³ km²""".split()
 )
 LETTER_OR_NUMERAL = re.compile("[B-DF-HJ-NP-Z]|(?!VI+$)[IVX]{2,}")  # vitamina C, secolul XIX; but VII is a word too
-OPENERS = frozenset('"„“«-–—:(')
 
 
 class Romanian(Language):

@@ -42,7 +42,7 @@ class Words:
     def __init__(self, wordnet: Wordnet, dictionary: Dictionary, cached_lemmas: int) -> None:
         self._wordnet, self._dictionary = wordnet, dictionary
         self._function_words: dict[str, list[Meaning]] = defaultdict(list)
-        for spellings, lemma, tag, share, listed, *_ in read_table(LEXICONS / "romanian-function-words.tsv"):
+        for spellings, lemma, tag, share, listed in read_table(LEXICONS / "romanian-function-words.tsv"):
             weights = {gloss.strip("-"): rank**-2.0 for rank, gloss in enumerate(listed.split(","), 1)}
             for form in spellings.split():
                 self._function_words[bare(form)] += [

@@ -23,9 +23,11 @@ def compile_usage(uses: Iterable[list[str]], phrases: list[list[str]], words: Pa
     corrections = read_corrections()
     for row in uses:
         written, spelling, lemma, tag, gloss, times = row
-        if written:  # a phrase has none
+        is_wrong = corrections.get((lemma, tag, gloss)) == WRONG
+        # A gloss that is wrong for a lemma is still what this form was called, unless it is a name.
+        if written and not (is_wrong and tag == "PROPN"):  # a phrase has no written form
             by_form[bare(written)].append("\t".join(row))
-        if corrections.get((lemma, tag, gloss)) != WRONG:
+        if not is_wrong:
             counts[(lemma, tag), gloss][spelling] += float(times)  # type: ignore[assignment]
     by_reading: dict[str, list[str]] = defaultdict(list)
     for (reading, gloss), spellings in counts.items():
@@ -36,7 +38,7 @@ def compile_usage(uses: Iterable[list[str]], phrases: list[list[str]], words: Pa
     store.mapping("uses", by_form)
     store.mapping("glosses", by_reading)
 
-    rates = {(lemma, tag): rate for lemma, tag, _, rate, *_ in read_table(LEXICONS / "romanian-idioms.tsv")}
+    rates = {(lemma, tag): rate for lemma, tag, _, rate in read_table(LEXICONS / "romanian-idioms.tsv")}
     rates |= {(lemma, tag): rate for lemma, tag, rate in phrases}
     by_key = defaultdict(list)
     for (lemma, tag), rate in rates.items():
