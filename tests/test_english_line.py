@@ -74,7 +74,7 @@ LINES = {
 }
 
 
-CLUMSY = {"genitive", "conditional", "accusative experiencer"}  # what the shipped writer gets wrong
+CLUMSY = {"genitive"}  # what the shipped writer gets wrong
 
 
 @pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.xfail] * (name in CLUMSY)) for name in LINES])
@@ -118,6 +118,18 @@ def test_a_term_of_the_glossary_stays_whole_and_only_inflects():
 )
 def test_each_negation_is_said_once(romanian, negations):
     assert len(NEGATIVE.findall(english(romanian))) == negations, english(romanian)
+
+
+@pytest.mark.parametrize("gloss", ["only", "but", "except"])
+def test_nu_decat_is_never_a_plain_negation(gloss):
+    assert re.fullmatch(
+        r"I (only want|want only) water \.",
+        spelled_out(written(f"Nu vreau decât{{{gloss}}} apă.")),
+    )
+
+
+def test_a_compound_gloss_stays_together():
+    assert "water lil" in written("Lacul e plin de flori de nufăr{water lily}.")
 
 
 @given(salad)
@@ -192,7 +204,7 @@ def test_the_poem_has_a_row_of_english_for_each_line(poem):
 
 def test_quotes_and_capitals_follow_the_source():
     assert english("Ea a spus: „Văd o casă.”") == 'She said: "I see a house."'
-    assert english("VĂD O CASĂ.") == "I SEE A HOUSE."
+    assert english("VĂD CASA ALBĂ.") == "I SEE THE WHITE HOUSE."
     assert english("— Văd o casă (albă).") == "— I see a house (white)."
 
 

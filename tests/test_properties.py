@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from wsdapps import WsdappsError
 from wsdapps.lexicon.stopwords import STOPWORDS
 from wsdapps.outputs.exports import json_line
-from wsdapps.translation.small_words import FAMILY_OF, NEGATIVES
+from wsdapps.translation.small_words import FAMILY_OF, NEGATIVES, WEIGHTY
 
 ROMANIAN = (
     "Țara și-a ținut minte că fața ei nu s-ar fi spălat într-o zi cu cel mai bun săpun al lui Ion să "
@@ -73,7 +73,7 @@ def test_the_english_line_does_without_one_content_word_in_four_at_most(text):
             for n, word in enumerate(sentence.words)
             if word.sense and word.part_of is None
             for part in (word.gloss or "").lower().split()
-            if part not in STOPWORDS and part not in FAMILY_OF and part not in NEGATIVES
+            if part not in {*STOPWORDS, *FAMILY_OF, *NEGATIVES} - WEIGHTY
         ]
         assert 4 * sum(n not in traced for n in content) <= len(content)
 

@@ -70,10 +70,10 @@ def padded(rows: Sequence[Sequence[int]], filler: int, width: int = 0) -> Tensor
 class Batches:
     """The whole course as tensors on the device, served in batches of lessons that are about as long."""
 
-    def __init__(self, course: Course, lexis: Lexis, marks: list[str], device: str, seed: int) -> None:
+    def __init__(self, course: Course, lexis: Lexis, marks: list[str], device: str) -> None:
         texts = {text: None for text, _ in (*course.cues, *course.options)}
         numbers, rows = {text: row for row, text in enumerate(texts)}, {mark: row for row, mark in enumerate(marks, 1)}
-        self._lessons, self._chance = course.lessons, random.Random(seed)
+        self._lessons, self._chance = course.lessons, random.Random(SEED)
         self._vectors = torch.from_numpy(np.array([lexis.vector(text) for text in texts])).to(device)
         self._cue_texts = torch.tensor([numbers[text] for text, _ in course.cues], device=device)
         known = [[rows[mark] for mark in names if mark in rows][:MOST_MARKS] for _, names in course.cues]
@@ -170,8 +170,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lessons", type=Path, default=scratch("writer-lessons.xz"))
     parser.add_argument("--output", type=Path, default=LEXICONS)
-    parser.add_argument("--weights", type=Path, default=scratch("writer-weights.pt"), help="where they are left")
-    parser.add_argument("--resume", action="store_true", help="go on from those weights, on the same lessons")
     parser.add_argument("--base", type=Path, help="a folder with the base model, in place of downloading it")
     parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--seconds", type=float, default=math.inf, help="wind down and stop by then")
@@ -179,8 +177,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=2.5e-3)
     parser.add_argument("--dropout", type=float, default=0.0)
     arguments = parser.parse_args()
-    seed = SEED + arguments.resume
-    torch.manual_seed(seed)
+    torch.manual_seed(SEED)
     if not (source := arguments.base):
         from huggingface_hub import snapshot_download
 
@@ -198,10 +195,7 @@ def main() -> None:
     )
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network = Network(base, len(marks), small, arguments.dropout).to(device)
-    if arguments.resume:
-        network.load_state_dict(torch.load(arguments.weights, map_location=device))
-    train(network, Batches(course, lexis, marks, device, seed), arguments)
-    torch.save(network.state_dict(), arguments.weights)
+    train(network, Batches(course, lexis, marks, device), arguments)
 
 
 if __name__ == "__main__":

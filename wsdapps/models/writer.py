@@ -21,8 +21,9 @@ REACH = 8  # the writer tells apart the cues up to this far from the last that i
 FAR = 48  # and the words up to this far apart, in attending to them
 FORMS = ["base", "kin", "negated", "end", "NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS", "RB", "RBR", "RBS"]
 MOST_MARKS = 14  # of one cue
-# Each lesson's last cue says where it came from and whether its English kept to the glosses. These are the best.
-STYLE = ("glossed", "faithful")
+# A lesson's last cue says where it came from and how closely its English kept to the glosses. Asking for the closest
+# makes the line stiff, so we name only the origin.
+STYLE = ("glossed",)
 
 
 def standing(places: Any, last: Any, used: Any) -> Any:
@@ -40,8 +41,7 @@ class Lexis:
         self.vector = lru_cache(1 << 13)(self._vector)
 
     def _vector(self, word: str) -> Floats:
-        spelled = "▁" + word[:32].encode("utf-8", "replace").decode().replace(" ", "▁")
-        tokens = self._model.tokenize(spelled)
+        tokens = self._model.tokenize("▁" + word[:32].replace(" ", "▁"))
         rows = np.asarray(self._table[[token.id for token in tokens if token.value != "▁" or len(tokens) == 1]])
         vector: Floats = (rows[:, :-4] * rows[:, -4:].copy().view("<f4")).sum(0) / np.float32(len(rows) ** 0.5)
         return vector

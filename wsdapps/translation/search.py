@@ -8,12 +8,13 @@ from wsdapps.models.writer import Writer
 from wsdapps.translation.sheet import NOWHERE, Option, Sheet
 from wsdapps.translation.small_words import SMALL_WORDS
 
-BEAM = 4
+BEAM = 3
 MARGIN = 6.0  # a line this far behind the best is given up; like all costs here, in nats
-LOST_CONTENT, LOST_GRAMMAR = 5.0, 1.0  # the cost of leaving a word out
+LOST_CONTENT, LOST_GRAMMAR = 4.0, 1.0  # the cost of leaving a word out
 PROGRESS = 0.5  # paid for each content word as it is written, so that a line that will lose one falls behind early
-LENGTH = 0.3  # paid for every word: the likeliest line is otherwise too short
 STRANGER = 2.0  # the cost of a he or she who has not been mentioned
+CONTRACTION = 0.7  # paid for "don't" and "I'm": the lessons spell them out more often than people do
+LAG, LAGGING = 4, 1.0  # a content word left over this many cues behind has this cost at every option that passes it
 SMALL_OPTIONS = [Option(word, "small", NOWHERE, 0, 0, 0) for word in SMALL_WORDS]
 
 
@@ -32,8 +33,9 @@ def best_line(sheet: Sheet, writer: Writer) -> list[Option] | None:
         for small in SMALL_OPTIONS
     ] + sheet.options
     counted = sheet.content | sheet.required
-    rewards = np.array([LENGTH + PROGRESS * bool(o.cue >= 0 and counted >> o.cue & 1) for o in options], np.float32)
+    rewards = np.array([PROGRESS * bool(o.cue >= 0 and counted >> o.cue & 1) for o in options], np.float32)
     rewards[[SMALL_WORDS.index(pronoun) for pronoun in sheet.unlikely]] -= STRANGER
+    rewards += [CONTRACTION * (option.text in ("n't", "'m", "'re", "'ll")) for option in options]
     end = len(sheet.cues) - 1
     closing = sheet.walls & (3 << end >> 1)  # after a closing mark there is nothing left to choose
     draft = writer.read([cue[:2] for cue in sheet.cues], [option[:3] for option in sheet.options])
@@ -49,7 +51,7 @@ def best_line(sheet: Sheet, writer: Writer) -> list[Option] | None:
             line
             for line in grown
             if not line.used & closing
-            and (best is None or line.score + PROGRESS * (counted & ~line.used).bit_count() + LENGTH > best.score)
+            and (best is None or line.score + PROGRESS * (counted & ~line.used).bit_count() > best.score)
         ][:BEAM]
         if not beam:
             break
@@ -74,6 +76,8 @@ def _grown(beam: list[Line], totals: np.ndarray, options: list[Option], sheet: S
             continue
         lost = option.uses & ~line.used & ~(1 << option.cue) if option.cue >= 0 and sheet.walls >> option.cue & 1 else 0
         score -= LOST_CONTENT * (lost & sheet.content).bit_count() + LOST_GRAMMAR * (lost & sheet.grammar).bit_count()
+        if option.cue > LAG:
+            score -= LAGGING * (sheet.content & ~(line.used | option.uses) & ((1 << option.cue - LAG) - 1)).bit_count()
         grown.append(Line(score, parent, (*line.choices, choice), line.used | option.uses, line.lost | lost))
         if not lost & sheet.content:
             whole += 1

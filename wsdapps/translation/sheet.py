@@ -8,12 +8,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wsdapps.core.results import TranslatedWord
 from wsdapps.lexicon.stopwords import STOPWORDS
 from wsdapps.translation.antecedents import Context, unlikely_subjects
 from wsdapps.translation.copies import COPIED, copy_of, is_inner, is_said, touching
 from wsdapps.translation.forms import Forms, gloss_forms
-from wsdapps.translation.small_words import FAMILY_OF, KIN, NEGATIVES, PERSONAL
+from wsdapps.translation.small_words import FAMILY_OF, KIN, NEGATIVES, PERSONAL, WEIGHTY
 
 OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "PROPN", "X")
 NOWHERE = -1  # the word of a cue that is context, or the end
@@ -46,6 +48,7 @@ class Sheet:
         self.pronouns: dict[str, int] = defaultdict(int)  # the cues that each small word says
         self.unlikely = unlikely_subjects(words[clause.start : clause.stop], context)
         self._words, self._clause = words, clause
+        self._only = _only(words, clause)
         self._forms: dict[int, Forms] = {}
         for index in clause:
             if is_said(words, index):
@@ -56,8 +59,8 @@ class Sheet:
         self._add_options()
 
     def _add_word(self, index: int) -> None:
-        word = self._words[index]
-        is_exact = word.source in (*COPIED, "glossary") or word.pos == "PROPN"
+        word = self._only.get(index) or self._words[index]
+        is_exact = word.source in (*COPIED, "glossary") or word.pos == "PROPN" or index in self._only
         if word.source in COPIED or not (word.gloss or "").strip():
             texts = copy_of(word).split(" ") if word.source in COPIED else [""]
             parts: tuple[Forms, ...] = tuple(((text, "base"),) for text in texts)
@@ -85,10 +88,12 @@ class Sheet:
                 continue
             elif word.pos == "NUM" and len(parts) == 1:
                 self.required |= bit
-            elif lower in STOPWORDS or lower in NEGATIVES:
+            elif (lower in STOPWORDS and lower not in WEIGHTY) or lower in NEGATIVES:
                 self.grammar |= bit
             else:
                 self.content |= bit
+            if place and word.pos == "NOUN" and number - 1 in self._forms:  # water lily
+                self.joined.add(number - 1)
             kin = [] if is_exact else [(other, "kin") for other in KIN.get(lower, ()) if other not in dict(forms)]
             self._forms[number] = (*forms, *kin)
 
@@ -134,20 +139,14 @@ class Sheet:
     def _negators(self) -> dict[int, int]:
         """For each negative cue, the one that negates its clause. Romanian repeats a negation; English says it once."""
         free = [n for n in self._forms if not (1 << n) & self.required]
-        found = [n for n in free if self.cues[n].text.lower() in NEGATIVES or self._is_only(n)]
+        found = [n for n in free if self.cues[n].text.lower() in NEGATIVES]
         heads = [n for n in found if {"nu", "fără"} & {*self._words[self.cues[n].word].lemma.split()}]
         negators = {}
         for number in found:
             after = [n for n in heads if n >= number and not self._is_parted(number, n, ("PUNCT", "CCONJ", "SCONJ"))]
             before = [n for n in heads if n < number and not self.walls & ((1 << number) - (1 << n))]
-            negator = [*after[:1], *before[-1:], number][0]
-            if negator != number or not self._is_only(number):
-                negators[number] = negator
+            negators[number] = [*after[:1], *before[-1:], number][0]
         return negators
-
-    def _is_only(self, number: int) -> bool:
-        """In "nu ... decât", the gloss "only" says the negation too."""
-        return self.cues[number].text == "only" and self._words[self.cues[number].word].lemma == "decât"
 
     def _is_parted(self, first: int, last: int, tags: tuple[str, ...]) -> bool:
         between = self._words[self.cues[first].word + 1 : self.cues[last].word]
@@ -155,8 +154,8 @@ class Sheet:
 
     def _add_negative(self, number: int, negator: int, needs: int) -> None:
         text, bit, negation = self.cues[number].text.lower(), 1 << number, 1 << negator
-        negating, negated = NEGATIVES.get(text, (["only"], ["but"]))
-        # "Not" alone does not say "nobody", and it says the opposite of "only".
+        negating, negated = NEGATIVES[text]
+        # "Not" alone does not say "nobody".
         self.required |= negation | bit * (text not in ("not", "no", "neither", "nor"))
         self.grammar &= ~self.required
         self.content &= ~self.required
@@ -168,6 +167,20 @@ class Sheet:
             ]
         if negator != number:
             self.options += [Option(form, "negated", number, bit, bit, needs | negation) for form in negated]
+
+
+def _only(words: Sequence[TranslatedWord], clause: range) -> dict[int, TranslatedWord]:
+    """By index, the words of "nu ... decât" as English has them: no "not", and "only". Half says the opposite."""
+    changed, negator = dict[int, TranslatedWord](), None
+    for index in clause:
+        word = words[index]
+        if word.lemma == "nu" and word.gloss == "not":
+            negator = index
+        elif word.pos == "PUNCT" or word.gloss in NEGATIVES or word.lemma.startswith("alt"):  # nothing (else) but
+            negator = None
+        elif negator is not None and word.lemma == "decât" and word.gloss in ("only", "but", "except"):
+            changed |= {negator: replace(words[negator], gloss=None), index: replace(word, gloss="only")}
+    return changed
 
 
 def marks_of(word: TranslatedWord) -> tuple[str, ...]:

@@ -94,3 +94,10 @@ NEGATIVES = {
         "without": ("without", ""),
     }.items()
 }
+
+# Function words that count as content, since a line without one says something else.
+WEIGHTY = frozenset(
+    """
+    if but or because although though until before after against above below under only few can may must should
+    """.split()
+)
