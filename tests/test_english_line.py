@@ -128,6 +128,10 @@ def test_nu_decat_is_never_a_plain_negation(gloss):
     )
 
 
+def test_a_gloss_made_with_a_prefix_inflects_as_its_stem_does():
+    assert ("superchildren", "NNS") in gloss_forms("superchild", "NOUN")[0]
+
+
 def test_a_compound_gloss_stays_together():
     assert "water lil" in written("Lacul e plin de flori de nufăr{water lily}.")
 
