@@ -101,7 +101,9 @@ class Romanian(Language):
         translated = [meaning for meaning in found if meaning.gloss is not None]
         if may_vary and total(translated) < RARE:
             plain = without_old_marks(spellings[0])
-            found += words.regular(plain, careful) + ([] if translated else words.derived(plain))
+            lemmas = {meaning.lemma for meaning in translated}  # their other forms are no variants of this one
+            found += [meaning for meaning in words.regular(plain, careful) if meaning.lemma not in lemmas]
+            found += [] if translated else words.derived(spellings[0]) or words.derived(plain)
         if all(meaning.tag == "PROPN" for meaning in found):
             found += [
                 meaning for guess in self.dictionary.guesses(spellings[0]) for meaning in words.of_reading(*guess)
@@ -124,9 +126,11 @@ class Romanian(Language):
         if mark := symbol(form):
             return Slot.of(form, [(replace(mark, gloss=None if mark.tag == "PUNCT" else form), 1.0)])
         word, capital = form.strip("-") or form, not form.islower()
-        if LETTER_OR_NUMERAL.fullmatch(form) or (len(form) == 1 and capital_inside):
+        if LETTER_OR_NUMERAL.fullmatch(form) or (form == "I" and capital_inside):
             return Slot.of(form, [(_name(form), 1.0)])
         meanings = self.meanings(form, careful, may_vary=not capital_inside)
+        plain = word[:-2] + "a" if word.endswith(("ei", "ăi")) else word  # Mariei, of Maria
+        name = _name(plain if any(meaning.lemma == plain for meaning in meanings) and capital else word)
         weights: dict[Candidate, float] = defaultdict(float)
         spellings: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for spelling, lemma, tag, gloss, weight, is_function, head in meanings:
@@ -140,12 +144,11 @@ class Romanian(Language):
             elif tag != "PROPN":
                 weights[Candidate(lemma, tag, "unknown", word)] += weight * UNTRANSLATED
             elif capital:
-                is_declined = word.endswith(("ei", "ăi")) and word[:-2] + "a" == lemma  # Mariei, of Maria
-                weights[_name(lemma if is_declined else word)] += weight
-        if capital and not any(candidate.kind == "name" for candidate in weights):
+                weights[name] += weight
+        if capital and name not in weights:
             unknown = sum(weight for candidate, weight in weights.items() if candidate.kind == "unknown")
-            weights[_name(word)] = NAME_FREQUENCY * (1 if capital_inside else OPENING_NAME_RATE)
-            weights[_name(word)] += ACRONYM_ODDS * unknown * (capital_inside or form.isupper())
+            weights[name] = NAME_FREQUENCY * (1 if capital_inside else OPENING_NAME_RATE)
+            weights[name] += ACRONYM_ODDS * unknown * (capital_inside or form.isupper())
         least = LEAST_PRIOR * sum(weights.values())
         weighted = [pair for pair in weights.items() if pair[1] > least]
         ranked = {reading: tuple(sorted(own.items(), key=lambda pair: -pair[1])) for reading, own in spellings.items()}

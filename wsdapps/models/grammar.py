@@ -12,6 +12,7 @@ from zlib import crc32
 import numpy as np
 
 from wsdapps.core.results import Features
+from wsdapps.lexicon.genders import genders_of
 from wsdapps.lexicon.tables import LEXICONS
 from wsdapps.models.encoder import Floats
 from wsdapps.models.sense_table import unpacked
@@ -29,8 +30,9 @@ NEAR_TAGS = {
     "ADV": ["SCONJ", "ADP", "CCONJ"],
     "ADP": ["SCONJ"],
 }
-NEAR_COST, FAR_COST = 1.0, 6.0  # of an analysis whose tag is not the chosen reading's
-SPELLING_WEIGHT = 0.7  # of the log of a spelling's frequency
+NEAR_COST, FAR_COST = 0.3, 2.0  # of an analysis whose tag is not the chosen reading's
+OTHER_GENDER_COST = 5.0  # of a gender that the dictionary does not give the noun
+CONTEXT_WEIGHT = 1.3  # of the encoder's reading beside the letters, chosen on the treebank's tuning sentences
 MOST_OPTIONS = 24  # by their letters alone; the sentence never rescues a less likely analysis
 
 
@@ -57,6 +59,10 @@ class Grammar:
             tags, features = zip(*(name.split(" ") for name in saved["names"].tolist()), strict=True)
         self._features = [Features(item.split("=") for item in listed.split("|") if item) for listed in features]
         self._tags = np.array(tags)
+        self._has_gender = {
+            gender: np.array([features.get("Gender") in _genders(gender, features) for features in self._features])
+            for gender in ("Masc", "Fem", "Neut")
+        }
         self._costs, self._options = cache(self._tag_costs), lru_cache(CACHED_READINGS)(self._likely)
 
     def analyse(
@@ -64,7 +70,7 @@ class Grammar:
     ) -> tuple[str, Features]:
         """`context` is the grammar part of the encoder's output for the word."""
         choices, analyses, scores = self._options(lemma, tag, spellings)
-        return choices[int((self._vectors[analyses] @ context + scores).argmax())]
+        return choices[int((CONTEXT_WEIGHT * (self._vectors[analyses] @ context) + scores).argmax())]
 
     def _tag_costs(self, tag: str) -> Floats:
         is_near = np.isin(self._tags, NEAR_TAGS.get(tag, []))
@@ -75,13 +81,20 @@ class Grammar:
         scores = unpacked(self._cues[rows]).sum(1) @ self._vectors.T + self._bias
         scores -= scores.max(1, keepdims=True)
         scores -= np.log(np.exp(scores).sum(1, keepdims=True))
-        scores += SPELLING_WEIGHT * np.log([[weight] for _, weight in spellings]) - self._costs(tag)
+        scores += np.log([[weight] for _, weight in spellings]) - self._costs(tag)
+        if tag == "NOUN" and (genders := genders_of(lemma)):
+            scores -= OTHER_GENDER_COST * ~np.any([self._has_gender[gender] for gender in genders], 0)
         best = np.argpartition(-scores, MOST_OPTIONS, axis=None)[:MOST_OPTIONS]
         places, analyses = np.divmod(best, len(self._features))
         choices = [
             (spellings[p][0], self._features[a]) for p, a in zip(places.tolist(), analyses.tolist(), strict=True)
         ]
         return Options(choices, analyses, scores.take(best))
+
+
+def _genders(own: str, features: Features) -> tuple[str | None, ...]:
+    """The treebank writes a neuter noun as masculine in the singular and feminine in the plural."""
+    return (None, own if own != "Neut" else "Fem" if features.get("Number") == "Plur" else "Masc")
 
 
 grammar = cache(Grammar)

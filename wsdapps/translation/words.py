@@ -47,12 +47,13 @@ def translated_words(romanian: Romanian, lattice: Lattice, decisions: list[Decis
 def _phrase(
     lattice: Lattice, decisions: list[Decision], places: range, phrase: Candidate
 ) -> tuple[str, tuple[Part, ...]]:
-    spelling, parts, named = "", list[Part](), phrase.lemma.replace("-", " ").split()
+    spelling, parts, head = "", list[Part](), phrase.lemma.partition(" ")[0]
     for place in places:
         slot, start, end = lattice.untagged[place], lattice.starts[place], lattice.ends[place]
-        # The word's reading on its own: one that the phrase names, or the one that the method would have chosen.
+        # The word's reading on its own: the phrase's head, or the one that the method would have chosen.
         likeliest = [c for c in (decisions[place].candidate, *slot.candidates) if c.lemma and not c.covers]
-        reading = next((c for c in likeliest if c.lemma in named and (parts or c.tag == phrase.tag)), likeliest[0])
+        heads = (c for c in likeliest if not parts and c.lemma == head and c.tag == phrase.tag)
+        reading = next(heads, likeliest[0])
         standard, feats = _analysed(lattice, place, reading)
         is_joined = not parts or (parts[-1].end == start and (spelling[-1] == "-" or standard[0] == "-"))
         spelling += " " * (not is_joined) + standard
@@ -67,6 +68,7 @@ def _analysed(lattice: Lattice, place: int, reading: Candidate) -> tuple[str, Fe
     word = slot.form.strip("-") or slot.form
     spellings = slot.spellings.get((reading.lemma, reading.tag)) or ((word.lower(), 1.0),)
     standard, feats = grammar().analyse(lattice.grammar[place], reading.lemma, reading.tag, spellings)
+    standard = reading.lemma if standard.endswith("'") and reading.kind == "function" else standard  # da', dar
     if standard == word.lower() or reading.kind in ("name", "unknown"):
         standard = word
     elif word[0].isupper():

@@ -5,7 +5,7 @@ from wsdapps.lexicon.tables import LEXICONS, read_table
 from wsdapps.lexicon.wordnet import Wordnet
 
 Corrections = dict[tuple[str, str, str], str]  # lemma, tag and gloss to a verdict
-WRONG, NO_SENSE = "wrong", "none"
+WRONG, NEVER, NO_SENSE = "wrong", "never", "none"
 RANK_POWER = -1.3  # how a weight falls with its place in one of our lists
 
 
@@ -19,7 +19,7 @@ def corrected_senses(learned: list[list[str]], corrections: Corrections, wordnet
     """The rows that `Dictionary.senses` reads. Sense numbers count in the entry that the gloss was given."""
     rows = {(lemma, tag, gloss): rest for lemma, tag, gloss, *rest in learned}
     for (lemma, tag, gloss), verdict in corrections.items():
-        english, pos, _ = rows.get((lemma, tag, gloss), (gloss, WORDNET_POS[tag], ""))
+        english, pos, _ = rows.get((lemma, tag, gloss), (gloss, WORDNET_POS.get(tag, "-"), ""))
         if verdict == NO_SENSE:
             rows[lemma, tag, gloss] = [english, "-", ""]
         elif verdict[0].isdigit():

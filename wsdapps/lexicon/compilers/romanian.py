@@ -10,7 +10,14 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from wsdapps.core.lattice import WORDNET_POS
 from wsdapps.core.spelling import bare
-from wsdapps.lexicon.compilers.corrections import RANK_POWER, WRONG, Corrections, corrected_senses, read_corrections
+from wsdapps.lexicon.compilers.corrections import (
+    NEVER,
+    RANK_POWER,
+    WRONG,
+    Corrections,
+    corrected_senses,
+    read_corrections,
+)
 from wsdapps.lexicon.compilers.paradigms import Reading, all_readings
 from wsdapps.lexicon.compilers.rowordnet import RomanianSynset
 from wsdapps.lexicon.compilers.usage import compile_usage
@@ -113,7 +120,7 @@ def _translations(dictionary: list[list[str]], corrections: Corrections) -> dict
             entry[english] = entry.get(english, 0) + trust * weight / sum(weights.values())
         table[lemma, tag] = entry
     for (lemma, tag, english), verdict in corrections.items():
-        if verdict == WRONG:
+        if verdict in (WRONG, NEVER):
             table[lemma, tag].pop(english, None)
         else:
             table[lemma, tag].setdefault(english, ADDED_SHARE)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from wsdapps.core.spelling import bare
-from wsdapps.lexicon.compilers.corrections import WRONG, read_corrections
+from wsdapps.lexicon.compilers.corrections import NEVER, WRONG, read_corrections
 from wsdapps.lexicon.compilers.paradigms import Reading
 from wsdapps.lexicon.tables import LEXICONS, Mapping, Store, StoreWriter, continuations, read_table
 
@@ -23,11 +23,10 @@ def compile_usage(uses: Iterable[list[str]], phrases: list[list[str]], words: Pa
     corrections = read_corrections()
     for row in uses:
         written, spelling, lemma, tag, gloss, times = row
-        is_wrong = corrections.get((lemma, tag, gloss)) == WRONG
-        # A gloss that is wrong for a lemma is still what this form was called, unless it is a name.
-        if written and not (is_wrong and tag == "PROPN"):  # a phrase has no written form
+        verdict = corrections.get((lemma, tag, gloss))
+        if written and verdict != NEVER:  # a phrase has no written form
             by_form[bare(written)].append("\t".join(row))
-        if not is_wrong:
+        if verdict not in (WRONG, NEVER):
             counts[(lemma, tag), gloss][spelling] += float(times)  # type: ignore[assignment]
     by_reading: dict[str, list[str]] = defaultdict(list)
     for (reading, gloss), spellings in counts.items():
