@@ -19,7 +19,7 @@ from scipy.special import expit
 from training.common import corpus
 from wsdapps.entailment.checker import EntailmentChecker
 from wsdapps.entailment.reading import Reading
-from wsdapps.entailment.scoring import WEIGHTS, Features, decisive, features, record_key, weigh, weights
+from wsdapps.entailment.scoring import WEIGHTS, Features, decisive, features, overall, record_key, weigh, weights
 from wsdapps.entailment.verdict import LABELS
 from wsdapps.evaluation.entailment import accepted
 from wsdapps.inputs.pairs import read_pairs
@@ -90,10 +90,9 @@ def sharpness(claims: list[Example], fitted: dict[str, Any]) -> float:
     for power in np.arange(1.5, 1, -0.05).round(2).tolist():
         sure = []
         for example in claims:
-            shares = [weigh(reading, fitted | {"sharpness": power}) for reading in example.readings]
-            label = max(int(one.argmax()) for one in shares)
-            if (max if label else min)(one[label] for one in shares) >= SURE:
-                sure.append(LABELS[label] in example.accepted)
+            _, shares = overall(np.array([weigh(one, fitted | {"sharpness": power}) for one in example.readings]))
+            if shares.max() >= SURE:
+                sure.append(LABELS[shares.argmax()] in example.accepted)
         if sure and np.mean(sure) >= SURE_AND_RIGHT:
             return float(power)
     return 1.0

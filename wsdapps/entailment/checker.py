@@ -7,20 +7,22 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 from wsdapps.core.errors import WsdappsError
 from wsdapps.core.options import EntailmentMethod, MethodName, check_choice
 from wsdapps.core.results import Sentence
 from wsdapps.disambiguation.analysis import Configured, ordered_map, text_of
 from wsdapps.disambiguation.disambiguator import Disambiguator
-from wsdapps.entailment.explanation import explain, in_order
+from wsdapps.entailment.explanation import by_label, explain, in_order
 from wsdapps.entailment.gathering import Index
 from wsdapps.entailment.reading import Reading, read
 from wsdapps.entailment.relations import relations_of
 from wsdapps.entailment.romanian import is_romanian, romanian_sentences
-from wsdapps.entailment.scoring import weigh
+from wsdapps.entailment.scoring import overall, weigh
 from wsdapps.entailment.statements import Statement, english_sentences, read_statements
 from wsdapps.entailment.synsets import SynsetSet
-from wsdapps.entailment.verdict import LABELS, Span, Verdict
+from wsdapps.entailment.verdict import Span, Verdict
 from wsdapps.inputs.pairs import pair_from
 from wsdapps.translation.translator import Translator
 
@@ -152,15 +154,16 @@ def _about_word_pieces(text: str) -> int:
 
 def _overall(verdicts: list[Verdict], hypothesis: str) -> Verdict:
     """One contradicted sentence contradicts the whole, and the whole follows only if every sentence does."""
-    label = max((verdict.label for verdict in verdicts), key=LABELS.index)
+    number, shares = overall(np.array([list(verdict.probabilities.values()) for verdict in verdicts]))
+    lead, probabilities = verdicts[number], by_label(shares)
+    label = lead.label
     deciding = [verdict for verdict in verdicts if verdict.label == label]
-    lead = (min if label == "entailment" else max)(deciding, key=lambda verdict: verdict.confidence)
     start, end = verdicts[0].hypothesis.start, verdicts[-1].hypothesis.end
     outcome = {"entailment": "supported", "neutral": "not settled", "contradiction": "contradicted"}[label]
     return Verdict(
         label,
-        lead.confidence,
-        lead.probabilities,
+        probabilities[label],
+        probabilities,
         round(sum(verdict.coverage for verdict in verdicts) / len(verdicts), 4),
         tuple(link for verdict in verdicts for link in verdict.alignment),
         Span(hypothesis[start:end], start, end),

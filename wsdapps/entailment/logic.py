@@ -142,9 +142,14 @@ def _step(text: list[Unit], claim: list[Unit], old: list[Unit], new: list[Unit],
         related = None if any(map(is_operator, old + new)) else _replacement(text, old, new, relations)
     else:
         related = _addition(sentence, edit, bool(new), polarity)
-    if related is None:
-        return None
     operator = polarity.operator
+    if related is None:
+        is_swap = len(old) == len(new) == 1 and all(unit.tag == "NOUN" and unit.is_content for unit in old + new)
+        if operator and is_swap and not _is_definite(sentence, edit, operator) and relations.are_cousins(*old, *new):
+            # A step sideways follows in no direction: no dogs says nothing of cats.
+            note = f"{quoted([operator])} is said of {quoted(old)}, not of {quoted(new)}"
+            return Step("neutral", [], new, r.Related(r.NONE), note, "scope")
+        return None
     ground: Ground = "quantity" if old and new and (old[-1].quantity or related.name == OTHER_ROLE) else None
     if related.name in (r.SAME, r.SYNONYM):
         return Step("entailment", old, new, related, f"{quoted(new)} is the same as {quoted(old)}", ground)

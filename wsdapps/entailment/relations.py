@@ -18,6 +18,7 @@ ORDER = (SYNONYM, ANTONYM, GENERAL, SPECIFIC, ENTAILED, DERIVED, SIBLING)  # whe
 # WordNet calls these antonyms, but each pair tells of one event.
 CONVERSES = [{"buy", "sell"}, {"purchase", "sell"}, {"lend", "borrow"}]
 BETWEEN_QUANTITIES = {"same": SAME, "within": GENERAL, "wider": SPECIFIC, "apart": OTHER_NUMBER}
+CONCRETE = ("noun.animal", "noun.artifact", "noun.food", "noun.plant")
 PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
@@ -120,6 +121,23 @@ class Relations:
     def _all_senses(self, units: list[Unit], parts: str) -> tuple[int, ...]:
         bases = self.wordnet.base_forms("_".join(unit.form for unit in units))
         return tuple(sense for base, pos in bases if pos in parts for sense in self.wordnet.senses(base, pos))
+
+    def are_cousins(self, text: Unit, claim: Unit) -> bool:
+        """Two concrete things of one kind, one or two steps down. Abstract cousins are too often the same thing."""
+        synsets = ([self.wordnet.synset_of[sense] for sense in self._all_senses([unit], "n")] for unit in (text, claim))
+        ours, theirs = (
+            {
+                parent
+                for synset in side
+                if self.wordnet.lexfile(synset) in CONCRETE
+                for parent in self.around(synset).parents
+            }
+            for side in synsets
+        )
+        return any(
+            not one.isdisjoint(other | self._step(other, Relation.HYPERNYM))
+            for one, other in ((ours, theirs), (theirs, ours))
+        )
 
     def in_one_field(self, text: Unit, claim: Unit) -> bool:
         """Both are people, say, or both verbs of motion."""

@@ -73,6 +73,8 @@ def _reach(units: list[Unit], at: int) -> tuple[int | None, int, int]:
             end, is_subject = _phrase_end(units, at), not any(map(is_verb, units[:at]))
             loose = (n for n in range(at + 2, end) if units[n].tag in ("ADP", "ADV") and not is_subject)
             return DOWN, at, next(loose, end)
+    elif (previous, unit.form) == ("at", "most"):
+        return DOWN, at, _clause_end(units, at)
     elif unit.form == "most" and at == 0:
         return FLAT, at, _phrase_end(units, at)
     elif unit.lemma in CONDITIONAL:
@@ -84,6 +86,8 @@ def _clause_end(units: list[Unit], at: int) -> int:
     for place in range(at + 1, len(units)):
         unit, ahead = units[place], units[place + 1 : place + 4]
         if unit.form in ENDS_CLAUSE and not (unit.form == "so" and ahead and ahead[0].tag in ("ADJ", "ADV")):
+            return place
+        if unit.form == "and" and any(other.lemma in NEGATIVE for other in ahead):  # no tests and no homework
             return place
         if unit.form == "and" and any(map(is_finite, ahead)) and any(map(is_verb, units[max(at - 2, 0) : place])):
             return place

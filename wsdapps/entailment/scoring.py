@@ -87,7 +87,24 @@ def weigh(reading: Reading, fitted: dict[str, Any] | None = None) -> NDArray[Any
     shares **= fitted["sharpness"] if len(reading.passages) > 1 else 1
     if proof := decisive(reading):
         right, place = max(fitted["proofs"][record_key(reading, proof)], BARELY), LABELS.index(proof.label)
+        if record_key(reading, proof) == "with the model":  # a second witness takes nothing away
+            right = max(right, shares[place] / shares.sum())
         shares[place] = 0
         shares *= (1 - right) / shares.sum()
         shares[place] = right
     return shares / shares.sum()  # type: ignore[no-any-return]
+
+
+def overall(claims: NDArray[Any]) -> tuple[int, NDArray[Any]]:
+    """From a row of probabilities for each claim: which claim decides, and the probabilities of the whole.
+
+    The whole follows as surely as its weakest claim, and any of its claims may contradict it.
+    """
+    labels = claims.argmax(1)
+    label = labels.max()
+    lead = int(claims[:, 0].argmin() if label == 0 else np.where(labels == label, claims[:, label], 0).argmax())
+    shares = claims[lead].copy()
+    if label == 2:
+        shares[:2] *= np.prod(1 - np.delete(claims[:, 2], lead))
+        shares[2] = 1 - shares[:2].sum()
+    return lead, shares

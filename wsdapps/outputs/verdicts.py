@@ -103,7 +103,9 @@ def _links(links: list[Link]) -> Table:
     for _ in range(3):
         table.add_column(overflow="fold")
     for link in links:
-        relation = Text(link.relation if link.text_word else "added" if link.note else "no match found")
+        relation = Text(
+            link.relation if link.text_word else "only in the hypothesis" if link.note else "no match found"
+        )
         table.add_row(
             Text(*STATUS[link.status]), _word(link.word, link.sense), relation, _word(link.text_word, link.text_sense)
         )
