@@ -85,7 +85,7 @@ def test_idioms_and_formulas(text, expected, method):
         ("Las' că vin, da' nu acum.", "da'", "but", "dar"),
         ("Bunica a cumpă-rat legume.", "cumpă-rat", "buy", "cumpărat"),
         ("Stau langa gradina.", "langa", "beside|near|next to|by", "lângă"),
-        ("O problemă sesizabilă.", "sesizabilă", "perceptible|noticeable|detectable", "sesizabilă"),
+        ("O notă biografică.", "biografică", "biographical|biographic", "biografică"),
         ("Casa bunicii e veche.", "Casa", "house", "Casa"),
         ("Si-a spalat fata.", "spalat", "wash", "spălat"),
     ],
@@ -122,8 +122,9 @@ def test_the_definition_fits_the_gloss(text, surface, defined):
 
 
 @pytest.mark.parametrize("method", ["context", *PUBLISHED])
-def test_every_method_gives_grammar(method):
-    found = word(translator(method)("Jucăriile copiilor sunt noi."), "copiilor")
+@pytest.mark.parametrize("text", ["Jucăriile copiilor sunt noi.", "Le-am dat copiilor cărțile.", "copiilor"])
+def test_every_method_gives_grammar(method, text):
+    found = word(translator(method)(text), "copiilor")
     assert found.feats == {"Case": "Dat,Gen", "Definite": "Def", "Gender": "Masc", "Number": "Plur"}
 
 

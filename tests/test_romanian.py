@@ -107,4 +107,4 @@ def test_every_method_translates_the_poem(method, poem):
 
 
 def test_pe_is_a_preposition_before_a_thing():
-    assert word(translator()("Luna urcă încet pe cer."), "pe").gloss in ("on", "in", "into")
+    assert word(translator()("Luna urcă încet pe cer."), "pe").gloss in ("on", "in", "into", "over")

@@ -67,12 +67,12 @@ class Grammar(nn.Module):
         both, letters = (self.surprise(scores, batch.labels) for scores in self.scores(batch, states))
         return batch.averaged(GRAMMAR_WEIGHT * both + LETTERS_WEIGHT * letters)
 
-    def learn_letters(self, course: Course) -> None:
+    def learn_letters(self, course: Course, passes: int = LETTERS_PASSES) -> None:
         """Alone they take seconds, and the encoder is left to learn what only the sentence shows."""
         lessons = [lesson for lesson in course.lessons if SOURCES[lesson.source] != "tuning"]
         rows = torch.tensor([[label, *cues] for lesson in lessons for _, label, cues in lesson.inflections])
         optimizer = torch.optim.Adagrad([self.cues, self.bias], LETTERS_RATE, initial_accumulator_value=LETTERS_SQUARES)
-        for _ in range(LETTERS_PASSES):
+        for _ in range(passes):
             for some in rows[torch.randperm(len(rows))].split(LETTERS_BATCH):
                 self.surprise(self.letters(some[:, 1:]), some[:, 0]).backward()
                 optimizer.step()
@@ -178,7 +178,11 @@ def run(name: str, course: Course, recipe: Recipe, start: Path | None, folder: P
             print(step, model.report(course), flush=True)
     model.load_state_dict(trained_weights(name))
     print("averaged:", model.report(course), flush=True)
-    export(model.cpu().requires_grad_(False), course, folder)
+    # Learned afresh, the letters forget any slips that an earlier run's lessons had.
+    nn.init.zeros_(model.cpu().grammar.cues)
+    model.zero_grad()
+    model.grammar.learn_letters(course, 2 * LETTERS_PASSES)
+    export(model.requires_grad_(False), course, folder)
 
 
 def shipped_at(commit: str) -> Path:

@@ -34,6 +34,7 @@ LEAST_PRIOR = 1e-5  # a rarer candidate never wins
 PHRASE_LEMMA_PRIOR = 1e-3  # a rarer lemma opens no phrase
 RIVAL_PHRASES = 3  # of phrases with the same words, the likelier is favoured by this power of its rate
 MOST_SENSES = 3  # of a gloss about which nothing is known but how common its senses are
+LONG_PHRASE = 4  # so many words are hardly ever meant one by one
 LONGEST_GAP = 2
 UNITS = frozenset(
     """mm cm m km m2 mp m3 mc ha mg g kg t ml cl dl l ms s min h W kW MW kWh V mA mAh Hz MHz GHz C F K kB KB MB GB TB
@@ -194,7 +195,7 @@ class Romanian(Language):
         ]
         # The more words agree, the less likely it is that they met by chance.
         doubt = 1 - max((phrase.rate for phrase in phrases), default=0)
-        return scaled(weighted, 1 - doubt ** (len(slots) - 1))
+        return scaled(weighted, 1 - doubt ** ((len(slots) - 1) * (1 if len(slots) < LONG_PHRASE else 2)))
 
     def opens_gap(self, slot: Slot) -> bool:
         """Clitics and short adverbs may follow the verb of an idiom: dă-ți seama, ține bine minte."""

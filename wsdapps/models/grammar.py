@@ -30,6 +30,7 @@ NEAR_TAGS = {
     "ADV": ["SCONJ", "ADP", "CCONJ"],
     "ADP": ["SCONJ"],
 }
+JOINT_CASES = {"Nom": "Acc,Nom", "Acc": "Acc,Nom", "Gen": "Dat,Gen", "Dat": "Dat,Gen"}
 NEAR_COST, FAR_COST = 0.3, 2.0  # of an analysis whose tag is not the chosen reading's
 OTHER_GENDER_COST = 5.0  # of a gender that the dictionary does not give the noun
 CONTEXT_WEIGHT = 1.3  # of the encoder's reading beside the letters, chosen on the treebank's tuning sentences
@@ -57,7 +58,7 @@ class Grammar:
         with np.load(PATH) as saved:
             self._cues, self._vectors, self._bias = saved["cues"], saved["vectors"], saved["bias"]
             tags, features = zip(*(name.split(" ") for name in saved["names"].tolist()), strict=True)
-        self._features = [Features(item.split("=") for item in listed.split("|") if item) for listed in features]
+        self._features = list(map(_features, tags, features))
         self._tags = np.array(tags)
         self._has_gender = {
             gender: np.array([features.get("Gender") in _genders(gender, features) for features in self._features])
@@ -90,6 +91,14 @@ class Grammar:
             (spellings[p][0], self._features[a]) for p, a in zip(places.tolist(), analyses.tolist(), strict=True)
         ]
         return Options(choices, analyses, scores.take(best))
+
+
+def _features(tag: str, listed: str) -> Features:
+    """Nouns and adjectives have one form for two cases. The few treebank words that name just one are slips."""
+    features = dict(item.split("=") for item in listed.split("|") if item)
+    if tag in ("NOUN", "PROPN", "ADJ") and features.get("Case") in JOINT_CASES:
+        features["Case"] = JOINT_CASES[features["Case"]]
+    return Features(features)
 
 
 def _genders(own: str, features: Features) -> tuple[str | None, ...]:
