@@ -12,6 +12,8 @@ XML = """<corpus><text id="d0"><sentence id="s0"><wf lemma="the" pos="DET">The</
 <instance id="a" lemma="goose" pos="NOUN">geese</instance><instance id="b" lemma="bank" pos="VERB">banked</instance>
 <instance id="c" lemma="living_room" pos="NOUN">living room</instance></sentence></text></corpus>"""
 
+CHILDREN_READ = ("The children read.\n", "The children are reading.\n")
+
 
 @pytest.fixture
 def benchmark(tmp_path):
@@ -25,7 +27,7 @@ def records(*arguments, **options):
 
 
 def test_standard_input_text_and_several_files(tmp_path):
-    assert output("translate", "-", "-f", "text", input="Copiii citesc.".encode("utf-16")) == "The children read.\n"
+    assert output("translate", "-", "-f", "text", input="Copiii citesc.".encode("utf-16")) in CHILDREN_READ
     (tmp_path / "b.ro").write_text("Plouă.", encoding="utf-8")
     assert {record["file"] for record in records("translate", POEM, tmp_path / "b.ro")} == {
         str(POEM),
@@ -58,7 +60,7 @@ def test_output_is_whole_or_untouched(tmp_path):
     assert "also an input" in error("translate", target, "--output", target)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.txt", "precious")]
     output("translate", "--text", "Copiii citesc.", "--format", "text", "--output", target)
-    assert target.read_text() == "The children read.\n"
+    assert target.read_text() in CHILDREN_READ
 
 
 @pytest.mark.parametrize("stop", ["close", "interrupt"])

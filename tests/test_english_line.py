@@ -132,6 +132,10 @@ def test_a_gloss_made_with_a_prefix_inflects_as_its_stem_does():
     assert ("superchildren", "NNS") in gloss_forms("superchild", "NOUN")[0]
 
 
+def test_a_gloss_in_capitals_is_no_pronoun():
+    assert "US" in written("Văd un avion american{US}.")
+
+
 def test_a_compound_gloss_stays_together():
     assert "water lil" in written("Lacul e plin de flori de nufăr{water lily}.")
 

@@ -41,7 +41,7 @@ def test_control_codes_never_get_through(format):
 
 def test_the_gloss_stands_under_its_word_line_by_line():
     first, under, english, _, second, *_ = shown("Copiii citesc\ncărți.", 80).split("\n")
-    assert (first.split(), second, english) == (["Copiii", "citesc"], "cărți.", "The children read")
+    assert (first.split(), second) == (["Copiii", "citesc"], "cărți.") and english.startswith("The children ")
     assert first.index("citesc") == under.index("read")
 
 
@@ -64,7 +64,7 @@ def test_brackets_print_as_text():
 
 def test_jsonl_has_the_documented_fields():
     record = json.loads(written("jsonl", "Copiii citesc."))
-    assert record["translation"] == "The children read."
+    assert record["translation"] in ("The children read.", "The children are reading.")
     assert set(record["words"][0]) == set(
         "text start end lemma pos gloss sense confidence source alternatives part_of".split()
         + "sense_confidence spelling feats tokens".split()

@@ -8,6 +8,7 @@ from wsdapps.lexicon.wordnet import builtin_wordnet
 
 Context = tuple[TranslatedWord, ...]
 GENDERED = frozenset(["he", "she"])
+SPEAKERS = {"I": "1", "we": "1", "you": "2"}
 PERSON, PLACE = "%1:18:", "%1:15:"  # in WordNet's sense keys
 MEN_IN_A = frozenset("Badea Costea Horea Horia Luca Mihnea Mircea Nichita Oprea Sava Toma".split())
 
@@ -26,14 +27,18 @@ def context_after(words: Sequence[TranslatedWord], earlier: Context) -> Context:
     return nouns[0], *sorted([*nouns[1:], *earlier], key=lambda noun: pronoun_for(noun) not in GENDERED)[:1]
 
 
-def unlikely_subjects(words: Sequence[TranslatedWord], context: Context) -> frozenset[str]:
-    """Of he and she, those that nobody in or before these words could be. Out of the blue, it is he."""
+def unlikely_subjects(words: Sequence[TranslatedWord], context: Context) -> set[str]:
+    """The pronouns that no noun or ending in these words, or before them, points to. Out of the blue, it is he."""
     likely = {pronoun_for(word) for word in (*context, *words) if _is_noun(word)}
     for word in words:
         if word.pos in ("ADJ", "VERB", "PRON") and word.feats.get("Number") == "Sing" and "Gender" in word.feats:
             # A participle is masculine in the perfect, whoever is meant.
             likely |= {"she"} if word.feats["Gender"] == "Fem" else {"he"} if word.pos != "VERB" else set()
-    return GENDERED - likely - ({"he"} if not context and "she" not in likely else set())
+    persons = {word.feats.get("Person") for word in words} | {
+        part.feats.get("Person") for w in words for part in w.tokens
+    }
+    speakers = {pronoun for pronoun, person in SPEAKERS.items() if person not in persons}
+    return speakers | GENDERED - likely - ({"he"} if not context and "she" not in likely else set())
 
 
 def pronoun_for(word: TranslatedWord) -> str:

@@ -6,15 +6,16 @@ import numpy as np
 
 from wsdapps.models.writer import Writer
 from wsdapps.translation.sheet import NOWHERE, Option, Sheet
-from wsdapps.translation.small_words import SMALL_WORDS
+from wsdapps.translation.small_words import PARTICLES, SMALL_WORDS
 
 BEAM = 3
 MARGIN = 6.0  # a line this far behind the best is given up; like all costs here, in nats
 LOST_CONTENT, LOST_GRAMMAR = 4.0, 1.0  # the cost of leaving a word out
 PROGRESS = 0.5  # paid for each content word as it is written, so that a line that will lose one falls behind early
-STRANGER = 2.0  # the cost of a he or she who has not been mentioned
+STRANGER = 2.0  # the cost of a subject that nothing points to
 CONTRACTION = 0.7  # paid for "don't" and "I'm": the lessons spell them out more often than people do
-LAG, LAGGING = 4, 1.0  # a content word left over this many cues behind has this cost at every option that passes it
+# A word that is left over LAG cues behind, or in an earlier line of verse, has this cost at every option after it.
+LAG, LAGGING = 4, 1.0
 SMALL_OPTIONS = [Option(word, "small", NOWHERE, 0, 0, 0) for word in SMALL_WORDS]
 
 
@@ -71,18 +72,26 @@ def _grown(beam: list[Line], totals: np.ndarray, options: list[Option], sheet: S
         line, option = beam[parent], options[choice]
         if line.used & option.barred_by or option.needs & ~line.used:
             continue
-        last = options[line.choices[-1]].cue if line.choices else NOWHERE
-        if last in sheet.joined and option.cue != last + 1:
+        is_wall = option.cue >= 0 and sheet.walls >> option.cue & 1
+        if line.choices and not _may_follow(options[line.choices[-1]], option, bool(is_wall), sheet):
             continue
-        lost = option.uses & ~line.used & ~(1 << option.cue) if option.cue >= 0 and sheet.walls >> option.cue & 1 else 0
+        lost = option.uses & ~line.used & ~(1 << option.cue) if is_wall else 0
         score -= LOST_CONTENT * (lost & sheet.content).bit_count() + LOST_GRAMMAR * (lost & sheet.grammar).bit_count()
-        if option.cue > LAG:
-            score -= LAGGING * (sheet.content & ~(line.used | option.uses) & ((1 << option.cue - LAG) - 1)).bit_count()
+        left = (sheet.content | sheet.required) & ~(line.used | option.uses)
+        reached = max([0, option.cue - LAG, *(verse for verse in sheet.verses if verse <= option.cue)])
+        score -= LAGGING * (left & ((1 << reached) - 1)).bit_count()
         grown.append(Line(score, parent, (*line.choices, choice), line.used | option.uses, line.lost | lost))
         if not lost & sheet.content:
             whole += 1
             floor = max(floor, score - MARGIN)
     return sorted((line for line in grown if line.score >= floor), reverse=True)
+
+
+def _may_follow(last: Option, option: Option, is_wall: bool, sheet: Sheet) -> bool:
+    if last.cue in sheet.joined:
+        return option.cue == last.cue + 1
+    # At the end of a clause a preposition is a verb's particle, and one that no gloss has changes the verb: come in.
+    return not (is_wall and last.text in PARTICLES and all(cue.text != last.text for cue in sheet.cues))
 
 
 def _is_whole(line: Line, sheet: Sheet) -> bool:

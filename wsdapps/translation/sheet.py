@@ -45,12 +45,15 @@ class Sheet:
         self.grammar = 0  # the other words that are not small, and pronouns
         self.walls = 0  # the marks that no word moves across, and the end
         self.joined: set[int] = set()  # the cues that the next one must follow at once
+        self.verses: list[int] = []  # the cues that open a line of verse
         self.pronouns: dict[str, int] = defaultdict(int)  # the cues that each small word says
         self.unlikely = unlikely_subjects(words[clause.start : clause.stop], context)
         self._words, self._clause = words, clause
         self._only = _only(words, clause)
         self._forms: dict[int, Forms] = {}
         for index in clause:
+            if opens_verse(words, index):
+                self.verses.append(len(self.cues))
             if is_said(words, index):
                 self._add_word(index)
         self.walls |= 1 << len(self.cues)
@@ -69,7 +72,7 @@ class Sheet:
         marks = marks_of(word)
         for place, forms in enumerate(parts):
             number, text = len(self.cues), forms[0][0]
-            bit, lower = 1 << number, text.lower()
+            bit, lower = 1 << number, text if text[1:].isupper() else text.lower()  # the US is not us
             self.cues.append(Cue(text, (*marks, "later") if place else marks, index))
             is_wall = self._is_wall(index)
             if not text or (text == "," and not is_wall):
@@ -169,6 +172,13 @@ class Sheet:
             self.options += [Option(form, "negated", number, bit, bit, needs | negation) for form in negated]
 
 
+def opens_verse(words: Sequence[TranslatedWord], index: int) -> bool:
+    """It goes by the capital, and not by the line break, so that wrapping a text does not change its English."""
+    word = words[index]
+    is_common = word.pos != "PROPN" and word.source not in COPIED
+    return index > 0 and is_common and word.text[:2].istitle() and not words[index - 1].text[0].isupper()
+
+
 def _only(words: Sequence[TranslatedWord], clause: range) -> dict[int, TranslatedWord]:
     """By index, the words of "nu ... decât" as English has them: no "not", and "only". Half says the opposite."""
     changed, negator = dict[int, TranslatedWord](), None
@@ -187,6 +197,8 @@ def marks_of(word: TranslatedWord) -> tuple[str, ...]:
     """What the writer knows of a word besides its gloss. It ignores the marks that were rare in its lessons."""
     parts = [part.feats for part in word.tokens]
     feats = word.feats or next((feats for feats in parts if "VerbForm" in feats), parts[0] if parts else {})
+    if word.pos == "VERB" and "Person" in feats and "VerbForm" not in feats:  # as the treebank has an auxiliary
+        feats = {"Mood": "Ind", **feats, "Tense": "Pres", "VerbForm": "Fin"}
     marks = [word.pos, *(f"{name}={value}" for name, value in feats.items())]
     spelling = (word.spelling or word.text).lower().strip("-")
     if word.source in COPIED:

@@ -43,6 +43,7 @@ FAMILIES = [family.split() for family in AUXILIARIES + PRONOUNS + LINKS]
 # The writer may put these anywhere. A model knows them by their place in this list, so a change needs a new model.
 SMALL_WORDS = [word for family in FAMILIES for word in family if word != "an"]
 FAMILY_OF = {word.lower(): family for family in FAMILIES for word in family}
+PARTICLES = frozenset(["in", "on", "by", "about"])
 PERSONAL = frozenset(" ".join(PRONOUNS).lower().split())
 
 # What may stand for a gloss, besides its inflections. These are written only where a gloss calls for them.
