@@ -123,11 +123,12 @@ def by_evidence(slot: Slot, synset: int, source: str) -> Decision:
 def _decision(
     slot: Slot, chosen: Candidate, source: str, leaders: Sequence[Candidate], priors: Sequence[float], place: int
 ) -> Decision:
-    others = [other for other in range(min(len(leaders), ALTERNATIVES + 1)) if other != place][:ALTERNATIVES]
-    alternatives = tuple([(leaders[other], round(priors[other], DECIMALS)) for other in others])
-    own = 1.0 if chosen.gloss is None else slot.prior[slot.candidates.index(chosen)] / priors[place]
+    shown = zip(leaders[: ALTERNATIVES + 1], priors, strict=False)
+    others = [(leader, round(prior, DECIMALS)) for rank, (leader, prior) in enumerate(shown) if rank != place]
+    alternatives = tuple(others[:ALTERNATIVES])
+    own = 1.0 if chosen.gloss is None else round(slot.prior[slot.candidates.index(chosen)] / priors[place], DECIMALS)
     confidence = round(priors[place], DECIMALS)
-    return Decision(chosen, confidence, slot.source(chosen, source), alternatives, round(own, DECIMALS))
+    return Decision(chosen, confidence, slot.source(chosen, source), alternatives, own)
 
 
 def group_of(candidate: Candidate) -> object:

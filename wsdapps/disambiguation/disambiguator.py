@@ -92,11 +92,11 @@ class Disambiguator(Analyser[Sentence]):
 
     def sentence(self, lattice: Lattice, decisions: list[Decision], line: int) -> Sentence:
         text, offset, starts, ends = lattice.text, lattice.start, lattice.starts, lattice.ends
-        words = []
+        words, show, wanted = [], self._show, self._wanted
         for first, last, decision, part_of in entries(decisions):
             start, end, chosen, source = starts[first], ends[last], decision.candidate, decision.source
-            sense, alternatives = self._show(decision)
-            if self._wanted and chosen.tag != self._wanted:
+            sense, alternatives = show(decision)
+            if wanted and chosen.tag != wanted:
                 sense = None
                 if chosen.sense >= 0:
                     source, alternatives = "skipped", ()

@@ -27,7 +27,7 @@ _SOUNDS = _changes(
     r"""s(?=[bdgvmnlr])>z  (?<=[aeiouăâ])s(?=[aeiouăâ])>z  (?<=[aeiouăân])z>s  dz>z  gi(?=[aou])>j  cs>x  gz>x
     e>ă  ă>e  i>â  â>i  â>ă  ă>â  e>i  i>e  o>u
     (?<!e)a>ea  ea>a  ea>e  e(?!a)>ea  ea>ia  ia>ea  (?<!i)e>ie  o(?!a)>oa  ân(?=[ei])>âin  â(?=[cg])>ân
-    (.)\1+>\1  sh>ș  tz>ț  k(?=[ei])>ch  k>c  w>v  ^(?=[nm][^aeiouăâ])>î"""
+    (.)\1+>once  sh>ș  tz>ț  k(?=[ei])>ch  k>c  w>v  ^(?=[nm][^aeiouăâ])>î"""
 )
 _ELIDED = "ă e l i r u".split()  # what an apostrophe at the end stands for
 _DIMINUTIVE = re.compile(
@@ -67,9 +67,10 @@ def variants(word: str) -> Iterator[str]:
 
 
 def _changed(word: str, changes: list[tuple[re.Pattern[str], str]]) -> Iterator[str]:
+    """A pattern with a group keeps what the group matched."""
     for pattern, new in changes:
         for match in pattern.finditer(word):
-            yield word[: match.start()] + match.expand(new) + word[match.end() :]
+            yield word[: match.start()] + (match[1] if pattern.groups else new) + word[match.end() :]
 
 
 def completions(word: str) -> list[str]:

@@ -139,7 +139,10 @@ def total(meanings: list[Meaning]) -> float:
 
 
 def weighed(meanings: list[Meaning], factor: float) -> list[Meaning]:
-    return [Meaning(*meaning[:4], meaning.weight * factor, *meaning[5:]) for meaning in meanings]
+    return [
+        Meaning(form, lemma, tag, gloss, weight * factor, is_function, head)
+        for form, lemma, tag, gloss, weight, is_function, head in meanings
+    ]
 
 
 def with_total(meanings: list[Meaning], wanted: float) -> list[Meaning]:

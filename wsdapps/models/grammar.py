@@ -60,10 +60,7 @@ class Grammar:
             tags, features = zip(*(name.split(" ") for name in saved["names"].tolist()), strict=True)
         self._features = list(map(_features, tags, features))
         self._tags = np.array(tags)
-        self._has_gender = {
-            gender: np.array([features.get("Gender") in _genders(gender, features) for features in self._features])
-            for gender in ("Masc", "Fem", "Neut")
-        }
+        self._gender_costs = cache(self._other_gender_costs)
         self._costs, self._options = cache(self._tag_costs), lru_cache(CACHED_READINGS)(self._likely)
 
     def analyse(
@@ -77,6 +74,10 @@ class Grammar:
         is_near = np.isin(self._tags, NEAR_TAGS.get(tag, []))
         return np.where(self._tags == tag, 0, np.where(is_near, NEAR_COST, FAR_COST)).astype(np.float32)
 
+    def _other_gender_costs(self, *own: str) -> Floats:
+        fits = [any(features.get("Gender") in _genders(g, features) for g in own) for features in self._features]
+        return np.where(fits, 0, OTHER_GENDER_COST).astype(np.float32)
+
     def _likely(self, lemma: str, tag: str, spellings: tuple[tuple[str, float], ...]) -> Options:
         rows = [cues(spelling, lemma) for spelling, _ in spellings]
         scores = unpacked(self._cues[rows]).sum(1) @ self._vectors.T + self._bias
@@ -84,7 +85,7 @@ class Grammar:
         scores -= np.log(np.exp(scores).sum(1, keepdims=True))
         scores += np.log([[weight] for _, weight in spellings]) - self._costs(tag)
         if tag == "NOUN" and (genders := genders_of(lemma)):
-            scores -= OTHER_GENDER_COST * ~np.any([self._has_gender[gender] for gender in genders], 0)
+            scores -= self._gender_costs(*genders)
         best = np.argpartition(-scores, MOST_OPTIONS, axis=None)[:MOST_OPTIONS]
         places, analyses = np.divmod(best, len(self._features))
         choices = [
