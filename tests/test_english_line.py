@@ -208,6 +208,7 @@ def test_line_breaks_do_not_change_the_english():
 def test_the_poem_has_a_row_of_english_for_each_line(poem):
     assert [bool(row) for row in english(poem).split("\n")] == [bool(row) for row in poem.strip().split("\n")]
     assert "All the birds are silent" in english(poem)
+    assert re.match("(The e|E)vening comes", english(poem))  # no gloss calls for "in the evening"
 
 
 def test_quotes_and_capitals_follow_the_source():

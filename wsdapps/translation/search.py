@@ -6,13 +6,14 @@ import numpy as np
 
 from wsdapps.models.writer import Writer
 from wsdapps.translation.sheet import NOWHERE, Option, Sheet
-from wsdapps.translation.small_words import PARTICLES, SMALL_WORDS
+from wsdapps.translation.small_words import PARTICLES, PREPOSITIONS, SMALL_WORDS
 
 BEAM = 3
 MARGIN = 6.0  # a line this far behind the best is given up; like all costs here, in nats
 LOST_CONTENT, LOST_GRAMMAR = 4.0, 1.0  # the cost of leaving a word out
 PROGRESS = 0.5  # paid for each content word as it is written, so that a line that will lose one falls behind early
 STRANGER = 2.0  # the cost of a subject that nothing points to
+UNCALLED = 2.0  # and of a preposition that no gloss has
 CONTRACTION = 0.7  # paid for "don't" and "I'm": the lessons spell them out more often than people do
 # A word that is left over LAG cues behind, or in an earlier line of verse, has this cost at every option after it.
 LAG, LAGGING = 4, 1.0
@@ -37,6 +38,8 @@ def best_line(sheet: Sheet, writer: Writer) -> list[Option] | None:
     rewards = np.array([PROGRESS * bool(o.cue >= 0 and counted >> o.cue & 1) for o in options], np.float32)
     rewards[[SMALL_WORDS.index(pronoun) for pronoun in sheet.unlikely]] -= STRANGER
     rewards += [CONTRACTION * (option.text in ("n't", "'m", "'re", "'ll")) for option in options]
+    glossed = {cue.text for cue in sheet.cues}
+    rewards[[SMALL_WORDS.index(word) for word in PREPOSITIONS - glossed]] -= UNCALLED
     end = len(sheet.cues) - 1
     closing = sheet.walls & (3 << end >> 1)  # after a closing mark there is nothing left to choose
     draft = writer.read([cue[:2] for cue in sheet.cues], [option[:3] for option in sheet.options])

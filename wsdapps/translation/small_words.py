@@ -44,6 +44,7 @@ FAMILIES = [family.split() for family in AUXILIARIES + PRONOUNS + LINKS]
 SMALL_WORDS = [word for family in FAMILIES for word in family if word != "an"]
 FAMILY_OF = {word.lower(): family for family in FAMILIES for word in family}
 PARTICLES = frozenset(["in", "on", "by", "about"])
+PREPOSITIONS = PARTICLES | {"at", "for", "with", "from", "into"}  # "of" and "to" may come from a case
 PERSONAL = frozenset(" ".join(PRONOUNS).lower().split())
 
 # What may stand for a gloss, besides its inflections. These are written only where a gloss calls for them.
