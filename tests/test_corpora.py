@@ -9,7 +9,7 @@ import pytest
 from conftest import command_line, error, run
 from distributed import Client
 
-OPTIONS = ("--method", "chad", "--format", "jsonl")
+OPTIONS = ("--method", "chad", "--format", "jsonl", "--glosses-only")
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def books(tmp_path, poem):
     (tmp_path / "books/more").mkdir(parents=True)
     for number in range(8):
         (tmp_path / "books" / ("more" if number % 2 else "") / f"{number}.ro").write_text(
-            poem * (100 + number), encoding="utf-8"
+            poem * (30 + number), encoding="utf-8"
         )
     return tmp_path / "books"
 

@@ -15,7 +15,7 @@ from wsdapps.evaluation.translation import read_rows, scores
 from wsdapps.models.reader import Reader, Stretch, Weights
 from wsdapps.translation.translator import Translator
 
-CHOICES = {"prior": [0.5, 0.7, 0.9], "collocation": [0, 1, 2], "phrase": [0, 1, 1.75]}
+CHOICES = {"collocation": [0, 2, 3.5, 5], "prior": [0.6, 0.75, 0.9], "phrase": [0.75, 1.5, 2.25]}
 SHARPNESS = [0.7, 0.85, 1, 1.2, 1.4, 1.7]
 WORTH = {"glosses right": 1, "content-word F1": 0.5, "ambiguous words right": 0.2}
 

@@ -54,7 +54,10 @@ class Context(Method):
         places = leaders - firsts[owners]
         sense_shares = (within[leaders] / np.bincount(groups, within)[groups[leaders]]).round(DECIMALS)
         if weights.collocation:
-            scores += _chain_support(stretches, slots, owners, places, synsets[leaders], scores, weights.collocation)
+            gains = _chain_support(stretches, slots, owners, places, synsets[leaders], scores, weights.collocation)
+            # A phrase's literal words keep each other's company, which is no evidence against the phrase.
+            best_gains = np.maximum.reduceat(gains, firsts_of(np.bincount(owners)))[owners]
+            scores += np.where(is_phrase[leaders], best_gains, gains)
 
         odds = np.exp(weights.sharpness * scores)
         confidences = (odds / np.bincount(owners, odds)[owners]).round(DECIMALS)
