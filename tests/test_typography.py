@@ -111,7 +111,9 @@ def test_a_missing_space_makes_no_address():
     ],
 )
 def test_romanian_glosses(text, typed, gloss):
-    assert [found.gloss for found in romanian(text).words if found.text.removeprefix("a ") == typed] == [gloss]
+    assert [
+        found.gloss for found in romanian(text).words if found.text.removeprefix("a ").removeprefix("al ") == typed
+    ] == [gloss]
 
 
 def test_an_ordinal_in_roman_figures():
