@@ -120,7 +120,7 @@ def _reason(reading: Reading, label: Label, judged: list[Judged]) -> str:
             label == "entailment"
             and name in WORDINGS
             and (name != r.SAME or unit.quantity)
-            and unit.form != match.unit.form
+            and unit.form.rstrip("s") != match.unit.form.rstrip("s")
         ):
             details.append(WORDINGS[name].format(here, there))
         elif status == "clash" and note:
@@ -131,7 +131,7 @@ def _reason(reading: Reading, label: Label, judged: list[Judged]) -> str:
             )
     if label == "contradiction" and reading.alignment.doubts == 1:
         for unit, other in reading.alignment.replaced.items():
-            if unit.is_name or unit.tag == "NUM":  # other words may be a paraphrase
+            if unit.is_name and other.is_name:  # other words may be a paraphrase, or count something else
                 details.append(f"the text has {quoted([other])} where the hypothesis has {quoted([unit])}")
     if label == "neutral" and reading.hedge:
         details.insert(0, f"the text qualifies its words with {quoted([reading.hedge])}")
