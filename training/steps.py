@@ -62,7 +62,16 @@ WRITER = under("lexicons/writer-", "encoder.onnx decoder.onnx pieces.npy vocabul
 # Two steps each rewrite their own half of this file. Each also leaves its half in work/, for other steps to depend on.
 WEIGHTS = learned("context-weights.json")
 DISAMBIGUATOR = [*ENGLISH, *ENGLISH_PIECES, *ENGLISH_ENCODER, *SENSES, *code("methods/context")]
-TRANSLATOR = [*ROMANIAN, *ROMANIAN_PIECES, *ROMANIAN_ENCODER, *SENSES, *COLLOCATIONS, *code("methods/context")]
+GENDERS = learned("romanian-genders.tsv.xz")
+TRANSLATOR = [
+    *ROMANIAN,
+    *ROMANIAN_PIECES,
+    *ROMANIAN_ENCODER,
+    *GENDERS,
+    *SENSES,
+    *COLLOCATIONS,
+    *code("methods/context"),
+]
 
 STEPS = [
     Step(
@@ -154,7 +163,7 @@ STEPS = [
         "genders",
         "each Romanian noun's gender",
         "romanian.genders",
-        makes=learned("romanian-genders.tsv.xz"),
+        makes=GENDERS,
         reads=[*WIKTIONARY, *RRT],
     ),
     *(
@@ -228,7 +237,7 @@ STEPS = [
         "romanian.weights",
         makes=work("romanian-weights.json"),
         reads=[*GLOSSED_FOR_TUNING, *data("translation/dev/*.tsv translation/mucow.tsv"), *TRANSLATOR],
-        consults=[*WEIGHTS, *WRITER],  # the line is written for its scores, which are not used
+        consults=WEIGHTS,
     ),
     Step(
         "writer-lessons",
