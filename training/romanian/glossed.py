@@ -1,6 +1,5 @@
 """Glossed Romanian as lattices, each word beside its gloss."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,11 +7,8 @@ from typing import NamedTuple
 from training.common import ROOT, corpus
 from wsdapps.core.lattice import Lattice
 from wsdapps.core.spelling import clean
+from wsdapps.evaluation.glossed import MARKED
 from wsdapps.lexicon.tables import read_table
-
-MARKED = re.compile(
-    r"\[(?P<phrase>[^][]+)\]\{(?P<its>[^{}]+)\}|(?P<word>[^\W_]+(?:-[^\W_]+)*['’.]?)\{(?P<gloss>[^{}]+)\}"
-)
 
 
 class Span(NamedTuple):
@@ -43,9 +39,9 @@ def _parsed(marked: str) -> tuple[str, list[Span]]:
     text, spans, done = "", [], 0
     for match in MARKED.finditer(marked):
         text, done = text + marked[done : match.start()], match.end()
-        words, (gloss, _, mark) = match["phrase"] or match["word"], (match["its"] or match["gloss"]).partition("|")
+        words, (gloss, _, mark) = match["idiom"] or match["word"], match["glosses"].partition("|")
         gloss = {"-": "", "an": "a", "any more": "anymore"}.get(gloss, gloss)
-        spans.append(Span(len(text), len(text) + len(words), gloss, mark, bool(match["phrase"])))
+        spans.append(Span(len(text), len(text) + len(words), gloss, mark, bool(match["idiom"])))
         text += words
     return text + marked[done:], spans
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from training.common import ROOT, corpus, parallel_sentences
 from wsdapps.core.results import TranslatedWord
+from wsdapps.evaluation.glossed import MARKED
 from wsdapps.translation.translator import Translator
 
-GLOSSED = re.compile(r"(?:\[([^][]+)\]|([^\W_]+(?:-[^\W_]+)*['’.]?))\{([^{}|]+)(?:\|\w+)?\}")
 LONGEST_TRANSLATED = 20  # words; longer translations are mostly too free to learn from
 Span = tuple[int, int, str | None]
 
@@ -49,10 +49,11 @@ def _glossed_items() -> Iterator[list[str]]:
 
 def _unmarked(marked: str) -> tuple[str, list[Span]]:
     text, spans, position = "", [], 0
-    for match in GLOSSED.finditer(marked):
+    for match in MARKED.finditer(marked):
         text += marked[position : match.start()]
-        words, position = match[1] or match[2], match.end()
-        spans.append((len(text), len(text) + len(words), None if match[3] == "-" else match[3]))
+        words, position = match["idiom"] or match["word"], match.end()
+        gloss = match["glosses"].partition("|")[0]  # a verb's grammar mark follows the bar
+        spans.append((len(text), len(text) + len(words), None if gloss == "-" else gloss))
         text += words
     return text + marked[position:], spans
 

@@ -10,7 +10,7 @@ from wsdapps.core.results import TranslatedSentence, TranslatedWord
 from wsdapps.evaluation.words import content_words
 
 NO_GLOSS = "-"
-_MARKED = re.compile(r"(?:\[(?P<idiom>[^][]+)\]|(?P<word>[^\W_]+(?:-[^\W_]+)*['’.]?))\{(?P<glosses>[^{}]+)\}")
+MARKED = re.compile(r"(?:\[(?P<idiom>[^][]+)\]|(?P<word>[^\W_]+(?:-[^\W_]+)*['’.]?))\{(?P<glosses>[^{}]+)\}")
 
 
 class GlossedWord(NamedTuple):
@@ -29,12 +29,12 @@ class GlossedItem(NamedTuple):
 def glossed_item(register: str, marked: str, english: str) -> GlossedItem:
     marked = marked.replace(" / ", " ")
     words, removed = [], 0
-    for match in _MARKED.finditer(marked):
+    for match in MARKED.finditer(marked):
         start, length = match.start() - removed, len(_shown(match))
         glosses = frozenset(_comparable(gloss) or NO_GLOSS for gloss in match["glosses"].split("/"))
         words.append(GlossedWord(start, start + length, glosses))
         removed += len(match[0]) - length
-    return GlossedItem(register, _MARKED.sub(_shown, marked), english.replace(" / ", " "), words)
+    return GlossedItem(register, MARKED.sub(_shown, marked), english.replace(" / ", " "), words)
 
 
 def is_glossed_rightly(key: GlossedWord, item: GlossedItem, sentence: TranslatedSentence) -> bool:

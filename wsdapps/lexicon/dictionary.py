@@ -52,7 +52,7 @@ class Dictionary:
         self._endings = store.mapping("endings")
         self._translations = store.mapping("translations")
         self._senses = store.mapping("senses")
-        self._inflections = store.mapping("inflections")
+        self.inflections = store.mapping("inflections")
         self._definitions = store.mapping("definitions")
         self.phrase_next = learned.mapping("phrase_next")
         self._phrases = learned.mapping("phrases")
@@ -101,7 +101,7 @@ class Dictionary:
     def inflect(self, english: str, pos: str, form: str) -> str | None:
         """An English word or phrase in one of its part of speech's `FORMS`, if it has that form."""
         before, head, after = head_of(english, pos)
-        inflected = (self._inflections[pos + head] or inflections(head, pos))[FORMS[pos].index(form)]
+        inflected = (self.inflections[pos + head] or inflections(head, pos))[FORMS[pos].index(form)]
         return before + inflected + after if inflected else None
 
     def definition(self, ili: str | None) -> str | None:

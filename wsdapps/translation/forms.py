@@ -1,10 +1,10 @@
 """The English words in a gloss, and the forms that each may take."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from wsdapps.lexicon.dictionary import builtin_dictionary
 from wsdapps.lexicon.inflection import FORMS, head_of, inflections
-from wsdapps.lexicon.tables import DATA, Mapping, Store
 from wsdapps.lexicon.wordnet import builtin_wordnet
 
 Forms = tuple[tuple[str, str], ...]  # each a word, and the name of its form
@@ -61,13 +61,8 @@ def _inflections(word: str, pos: str, is_term: bool) -> list[tuple[str, str]]:
     """
     if pos == "n" and word in PLURALS:
         return [(PLURALS[word], "NNS")]
-    stored = _stored_inflections()
+    stored = builtin_dictionary().inflections
     cuts = [0] if is_term else range(max(len(word) - SHORTEST_STEM, 0) + 1)
     cut = next((cut for cut in cuts if stored[pos + word[cut:]]), 0)
     forms = stored[pos + word[cut:]] or (inflections(word, pos) if is_term else [])
     return [(word[:cut] + form, name) for form, name in zip(forms, FORMS[pos], strict=False) if form]
-
-
-@cache
-def _stored_inflections() -> Mapping:
-    return Store(DATA / "romanian").mapping("inflections")
